@@ -1,0 +1,102 @@
+"""A game: how to read, make and solve its positions. Widgets, studies and files see only this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, ClassVar, Generic, TypeVar, Unpack
+
+from puzzlewidgets.core.controls import Choice, Settings, Slider
+from puzzlewidgets.core.limits import Limits
+from puzzlewidgets.core.position import Position
+from puzzlewidgets.core.readable import readable_solve
+from puzzlewidgets.core.result import Result
+from puzzlewidgets.core.scene import Look
+
+P = TypeVar("P", bound=Position)
+
+_GAMES: dict[str, type["Game"]] = {}
+
+
+class NotFound(ValueError):
+    """A generator gave up. The message says what it tried and what to change."""
+
+
+class Game(ABC, Generic[P]):
+    """Defining a subclass registers it under its `name`. Only `parse` and `sample` are required."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    max_moves: ClassVar[int | None] = None  # the move limit of a study that names none
+    controls: ClassVar[tuple[Slider | Choice, ...]] = ()
+    deal_label: ClassVar[str] = "New puzzle"
+    brushes: ClassVar[Mapping[str, Look]] = {}  # what the editor paints: characters of the text
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        _GAMES[cls.name] = cls
+
+    @abstractmethod
+    def parse(self, text: str) -> P:
+        """The position that `str` writes as `text`. Bad text raises InvalidPuzzle."""
+
+    @abstractmethod
+    def sample(self, *, seed: int, **parameters: Any) -> P:
+        """A random start for a sweep, perhaps unsolvable. Bad parameters raise ValueError."""
+
+    def solve(
+        self, position: P, *, max_moves: int | None = None, **limits: Unpack[Limits]
+    ) -> Result:
+        """A shortest win. The readable breadth-first search serves until a game has a kernel."""
+        return readable_solve(position, max_moves=max_moves, **limits)
+
+    def grade(
+        self, position: P, *, max_moves: int | None = None, **limits: Unpack[Limits]
+    ) -> dict[str, Any]:
+        """Measures of difficulty, as numbers by name. A limit raises Stopped."""
+        return {}
+
+    def canonical(self, position: P) -> Hashable:
+        """A key that is equal for puzzles that a player would call the same."""
+        return position
+
+    def warm_up(self) -> None:
+        """Compile or load the game's kernels, so that no search has to wait for them."""
+
+    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> P:
+        """The puzzle for these control values. A control named `max_moves` is the move limit."""
+        parameters = {name: value for name, value in settings.items() if name != "max_moves"}
+        return self.sample(seed=seed, **parameters)
+
+    def reconcile(self, settings: Settings, changed: str) -> Settings:
+        """Settings that are possible together, giving way to the control that just `changed`."""
+        return settings
+
+    def unused(self, settings: Settings) -> set[str]:
+        """The controls that have no effect under these settings."""
+        return set()
+
+
+def game_of(source: Any) -> Game:
+    """The Game behind a game's module, one of its positions, its name or its class."""
+    if isinstance(source, Game):
+        return source
+    if isinstance(source, type) and issubclass(source, Game):
+        return source()
+    if isinstance(source, Position):
+        return game_of(source.game)
+    if isinstance(source, str):
+        return _named(source)
+    if isinstance(game := getattr(source, "GAME", None), Game):
+        return game
+    raise TypeError(f"Expected a game, such as puzzlewidgets.match3, but got {source!r}.")
+
+
+def _named(name: str) -> Game:
+    # Names come from files, so only this package's own folders are imported for them.
+    folder = f"puzzlewidgets.{name}"
+    if name not in _GAMES and name.isascii() and name.isalnum() and find_spec(folder):
+        import_module(folder)
+    if name not in _GAMES:
+        raise ValueError(f"There is no game called {name!r}. If it is your own, import it first.")
+    return _GAMES[name]()

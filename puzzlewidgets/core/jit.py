@@ -1,0 +1,37 @@
+"""The one decorator that kernels are compiled with. Importing it loads numba."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from numba import njit, types
+from numba.extending import intrinsic
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Kernels allocate nothing: Python hands them their arrays, which is how memory limits stay exact.
+# So they can do without numba's reference counting, which costs more than a small function does.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "forceinline": True}
+
+# A plain 64-bit integer. Given a constant or a byte, numba would compile the callee again for it.
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+
+
+def compiled(function: F) -> F:
+    """Compile on first call, and keep the machine code on disk where there is a place for it."""
+    try:
+        return njit(cache=True, **_OPTIONS)(function)
+    except RuntimeError:  # both the install and the home folder are read-only
+        return njit(**_OPTIONS)(function)
+
+
+@intrinsic
+def _raw(_context: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return types.CPointer(array.dtype)(array), generate
+
+
+# An array as a bare pointer: one register to pass, and no test for a negative index at each use.
+raw: Callable[[Any], Any] = _raw

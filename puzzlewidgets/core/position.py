@@ -1,0 +1,84 @@
+"""A position: all that the searches, widgets and files need to know about a game in progress."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from puzzlewidgets.core.scene import Scene, Spot
+
+Move = TypeVar("Move")
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """How a hand makes a move.
+
+    One spot is a tap and two are a drag from the first to the second. With a `piece` from the
+    tray, the spots are the ones it covers, in sorted order.
+    """
+
+    spots: tuple[Spot, ...]
+    piece: str | None = None
+    clears: tuple[Spot, ...] = field(default=(), compare=False)  # shown as a preview
+
+
+class Position(ABC, Generic[Move]):
+    """Subclasses are frozen and hashable. `str(move)` is one word that names a move in files."""
+
+    __slots__ = ()
+    game: ClassVar[str]  # the name of its Game
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """The legal moves, in a fixed order."""
+
+    @abstractmethod
+    def play(self, move: Move) -> Self:
+        """The next position, fully settled. An illegal move raises ValueError."""
+
+    @property
+    @abstractmethod
+    def solved(self) -> bool:
+        """Whether the game is won."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """One line that the game's `parse` reads back."""
+
+    @abstractmethod
+    def scene(self) -> Scene:
+        """What this position looks like."""
+
+    @abstractmethod
+    def gesture(self, move: Move) -> Gesture:
+        """How a hand makes this move."""
+
+    def frames(self, move: Move) -> list[Scene]:
+        """A move as captioned scenes, ending settled. Cell ids carry on from `scene()`."""
+        after = self.play(move).scene()
+        return [after.marked(self.gesture(move).spots, "move").captioned(f"Play {move}.")]
+
+    def move_for(self, gesture: Gesture) -> Move:
+        """The move that a gesture asks for. If there is none, ValueError tells the player why."""
+        for move in self.moves():
+            if self.gesture(move) == gesture:
+                return move
+        raise ValueError("That piece does not fit there." if gesture.piece else "That is no move.")
+
+    def move_named(self, name: str) -> Move:
+        """The legal move that `str` writes as `name`."""
+        for move in self.moves():
+            if str(move) == name:
+                return move
+        raise ValueError(f"{name!r} is not a legal move in {self}.")
+
+    def lower_bound(self) -> float:
+        """A number of moves that no win from here can beat; infinite if plainly lost."""
+        return 0
+
+    def __repr__(self) -> str:
+        return f"{self.game}.parse({str(self)!r})"
+
+    def _repr_png_(self) -> Any:
+        return self.scene()._repr_png_()

@@ -1,0 +1,66 @@
+"""What a search found, and the work it took."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from puzzlewidgets.core.position import Position
+from puzzlewidgets.core.scene import Spot
+from puzzlewidgets.core.words import duration, plural
+
+
+class Status(StrEnum):
+    SOLVED = "solved"  # the moves win
+    IMPOSSIBLE = "impossible"  # proved: nothing wins, within max_moves if there is one
+    UNKNOWN = "unknown"  # a limit or a cancel stopped the search
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True)
+class Stats:
+    expanded: int = 0  # positions whose moves were tried
+    layers: tuple[int, ...] = ()  # positions kept at each depth, from the start on
+    seconds: float = field(default=0.0, compare=False)
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status
+    start: Position
+    moves: tuple[Any, ...] = ()
+    stats: Stats = Stats()
+    max_moves: int | None = None
+    reason: str = ""  # why it is impossible or unknown, as a sentence
+    spots: tuple[Spot, ...] = ()  # the cells that the reason is about
+
+    @property
+    def fewest(self) -> int | None:
+        """The length of the winning line, or None without one."""
+        return len(self.moves) if self.status is Status.SOLVED else None
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """The start, then the position after each move."""
+        return tuple(accumulate(self.moves, lambda at, move: at.play(move), initial=self.start))
+
+    @property
+    def verdict(self) -> str:
+        if self.status is Status.SOLVED:
+            return f"Solved in {plural(len(self.moves), 'move')}"
+        if self.status is Status.UNKNOWN:
+            return "Unknown"
+        if self.max_moves is None:
+            return "Impossible"
+        return f"Impossible within {plural(self.max_moves, 'move')}"
+
+    def __str__(self) -> str:
+        work = f"{plural(self.stats.expanded, 'position')}, {duration(self.stats.seconds)}"
+        return f"{self.verdict}, {work}" + (f". {self.reason}" if self.reason else "")
+
+    def __repr__(self) -> str:
+        detail = " ".join(map(str, self.moves)) or self.reason
+        return f"<{self.verdict}: {detail}>" if detail else f"<{self.verdict}>"

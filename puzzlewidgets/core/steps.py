@@ -1,0 +1,42 @@
+"""What a readable search yields: an event, and the node of the search tree that it happened to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from puzzlewidgets.core.position import Position
+
+
+class Event(Enum):
+    EXPAND = auto()  # taken from the frontier, to try its moves
+    ADD = auto()  # new, and put on the frontier
+    DUPLICATE = auto()  # seen before, and dropped
+    CUT = auto()  # cannot win within the limit, and dropped
+    WIN = auto()
+    RESTART = auto()  # the search forgets everything and begins again
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Node:
+    """A position, and the way that the search came to it."""
+
+    position: Position
+    parent: "Node | None" = None
+    move: Any = None
+    depth: int = 0
+
+    def children(self) -> Iterator["Node"]:
+        for move in self.position.moves():
+            yield Node(self.position.play(move), self, move, self.depth + 1)
+
+    def line(self) -> tuple[Any, ...]:
+        """The moves from the start to here."""
+        node, moves = self, []
+        while node.parent:
+            moves.append(node.move)
+            node = node.parent
+        return tuple(reversed(moves))
+
+
+Step = tuple[Event, Node]

@@ -1,0 +1,18 @@
+"""Numbers as people read them."""
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    return f"{seconds * 1000:.{0 if seconds >= 0.01 else 1 if seconds >= 0.0001 else 2}f} ms"
+
+
+def chance(probability: float) -> str:
+    """A probability as a percentage, or as odds where that would round to nothing."""
+    if probability == 0 or probability >= 0.01:
+        return f"{probability:.0%}"
+    return f"1 in {float(f'{1 / probability:.2g}'):,.0f}"

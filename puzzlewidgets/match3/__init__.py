@@ -1,0 +1,13 @@
+"""Match-3: slide and swap blocks sideways until runs of three have cleared the board."""
+
+from puzzlewidgets.match3.game import Match3
+from puzzlewidgets.match3.generate import generate
+from puzzlewidgets.match3.grade import Grade, grade
+from puzzlewidgets.match3.rules import Board, Move
+from puzzlewidgets.match3.sample import random_board
+from puzzlewidgets.match3.solve import solve
+from puzzlewidgets.match3.text import parse
+
+GAME = Match3()
+
+__all__ = ["Board", "Grade", "Move", "generate", "grade", "parse", "random_board", "solve"]

@@ -1,0 +1,79 @@
+"""Match-3 as the widgets, studies and files see it."""
+
+from collections.abc import Hashable
+from dataclasses import asdict
+from typing import Any, Unpack
+
+from puzzlewidgets.core import Choice, Game, Limits, Result, Settings, Slider
+from puzzlewidgets.match3.generate import generate
+from puzzlewidgets.match3.grade import grade
+from puzzlewidgets.match3.rules import Board
+from puzzlewidgets.match3.sample import LETTERS, random_board
+from puzzlewidgets.match3.scenes import LOOKS
+from puzzlewidgets.match3.solve import compiled_search, solve
+from puzzlewidgets.match3.text import parse
+
+MODES = {"exactly": "Exactly Moves", "at most": "At most Moves", "any": "Any board"}
+
+
+class Match3(Game[Board]):
+    name = "match3"
+    title = "Match-3"
+    max_moves = 5
+    brushes = LOOKS
+    controls = (
+        Slider("rows", "Rows", 8, 3, 20),
+        Slider("columns", "Columns", 8, 3, 20),
+        Slider("colors", "Colors", 3, 2, 12),
+        Slider("blocks", "Blocks", 10, 6, 60),
+        Slider("max_moves", "Moves", 4, 1, 10),
+        Choice("mode", "Needs", "exactly", MODES),
+        Slider("stack_probability", "Stacking", 0.75, 0, 1, step=0.05, folded=True),
+        Slider("blocks_gap", "Gap", 1, 1, 5, folded=True),
+    )
+
+    def parse(self, text: str) -> Board:
+        return parse(text)
+
+    def sample(self, *, seed: int, **parameters: Any) -> Board:
+        return random_board(seed=seed, **parameters)
+
+    def solve(
+        self, position: Board, *, max_moves: int | None = None, **limits: Unpack[Limits]
+    ) -> Result:
+        return solve(position, max_moves=max_moves, **limits)
+
+    def grade(
+        self, position: Board, *, max_moves: int | None = None, **limits: Unpack[Limits]
+    ) -> dict[str, Any]:
+        return asdict(grade(position, max_moves=max_moves, **limits))
+
+    def canonical(self, position: Board) -> Hashable:
+        """The same for a board that is shifted, mirrored, recolored or in another grid."""
+        text = "/".join(position.stacks).strip("/")
+        return min(_recolored(text), _recolored("/".join(reversed(text.split("/")))))
+
+    def warm_up(self) -> None:
+        compiled_search()
+
+    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> Board:
+        recipe = settings | {"seed": seed}
+        recipe["size"] = recipe.pop("rows"), recipe.pop("columns")
+        mode, moves = recipe.pop("mode"), recipe.pop("max_moves")
+        if mode == "any":
+            return random_board(**recipe)
+        least = moves if mode == "exactly" else 1
+        return generate(min_moves=least, max_moves=moves, **recipe, **limits)
+
+    def reconcile(self, settings: Settings, changed: str) -> Settings:
+        cells = settings["rows"] * settings["columns"]
+        blocks = settings["blocks"]
+        if changed == "colors":
+            blocks = max(blocks, 3 * settings["colors"])
+        blocks = min(blocks, cells)
+        return settings | {"blocks": blocks, "colors": min(settings["colors"], blocks // 3)}
+
+
+def _recolored(text: str) -> str:
+    letters = "".join(dict.fromkeys(text.replace("/", "")))
+    return text.translate(str.maketrans(letters, LETTERS[: len(letters)]))

@@ -1,0 +1,391 @@
+"""Breadth-first search for match-3, compiled. `tables.py` owns the arrays and drives it.
+
+Layout
+    grid     One byte a cell: 0 for empty, else a color from 1. A column takes STRIDE bytes from
+             the floor up, and two empty columns pad each side, so no neighbour needs a bounds test.
+    key      A position, packed: each column's colors and then a 0, `bits` bits apiece, in `words`
+             64-bit words. Keys are stored whole, so a hash collision cannot change an answer.
+    nodes    Numbered as they are found, which makes the array of keys the BFS queue as well.
+    table    The visited set, with open addressing. A slot holds a node's number plus one; its
+             spare high bits hold part of the hash, which settles most misses without the key.
+    spread   Which columns one color is in: its k-th block, counted from the left, sets bit
+             k + column. Moving a block sideways shifts one bit.
+
+Why the cuts are sound
+    A color with one or two blocks can never clear: its travel is NEVER.
+    Each color needs its `travel` in sideways steps (see bound.py), and a move gives one step to at
+    most two colors. So `left` moves cannot win if a travel exceeds `left`, or their sum 2 * `left`.
+    Blocks that clear have formed runs at no further cost, so clearing never lowers a travel: a
+    move can be cut from its spreads alone, before it is played.
+    Max height never grows, so a board's rows play no part.
+"""
+
+from numpy.typing import NDArray
+
+from puzzlewidgets.core.jit import compiled, raw, wide
+
+Array = NDArray  # of integers, unless it says otherwise
+
+STRIDE = 32
+PAD = 2 * STRIDE
+GRID = PAD + 30 * STRIDE + PAD
+COLORS = 27
+MOST_TRACKED = 12  # as in bound.py; with 30 columns a spread takes 42 bits
+NEVER = 255
+MEMO_BITS = 17
+MIX = -7046029254386353131  # 2**64 divided by the golden ratio
+MARK = 128
+
+# The search's registers.
+WIDTH, BITS, WORDS, PALETTE, LIMIT, HEAD, SIZE, DEPTH, LAYER_END, CUT, WINNER, EDGES = range(12)
+REGISTERS = 12
+# Offsets into the scratch array.
+HEIGHTS, CHILD_HEIGHTS, COUNTS, LOWEST, CHILD_SPREADS, CHILD_TRAVELS = range(0, 192, 32)
+SPREADS, TRAVELS, COSTS = 192, 224, 256
+STATES = 27 * (MOST_TRACKED + 1)
+RUN_BITS = COSTS + 2 * STATES
+SCRATCH = RUN_BITS + GRID
+# Why `expand` returned.
+PAUSED, FULL, WON, DONE = range(4)
+
+
+@compiled
+def _work_out_travel(spread: int, width: int, scratch: Array) -> int:
+    """`bound.travel`, with a state packed as 27 * done + 9 * level_runs + 3 * newest + newer."""
+    total = 0
+    for bit in range(MOST_TRACKED + width):
+        total += spread >> bit & 1
+    states = 27 * (total + 1)
+    old, new = COSTS, COSTS + STATES
+    for state in range(states):
+        scratch[old + state] = NEVER
+    scratch[old] = present = 0
+    for _ in range(width):
+        while spread & 1:
+            present += 1
+            spread >>= 1
+        spread >>= 1
+        for state in range(states):
+            scratch[new + state] = NEVER
+        for state in range(states):
+            cost = scratch[old + state]
+            if cost == NEVER:
+                continue
+            done, level_runs, newest, newer = state // 27, state // 9 % 3, state // 3 % 3, state % 3
+            for through in range(newest + newer, 3):
+                shape = new + 9 * through + 3 * max(0, through - level_runs) + newest
+                cleared = done + through
+                while cleared <= total:
+                    at = shape + 27 * cleared
+                    scratch[at] = min(scratch[at], cost + abs(cleared - present))
+                    cleared = max(cleared + 1, done + 3)
+        old, new = new, old
+    end = old + 27 * total
+    return min(scratch[end], scratch[end + 9], scratch[end + 18])
+
+
+@compiled
+def _travel(spread: int, width: int, memo: Array, scratch: Array) -> int:
+    """A memo entry is one word, tag and answer together, so threads can share the memo."""
+    tag = spread << 5 | width
+    slot = (tag * MIX) >> (64 - MEMO_BITS) & ((1 << MEMO_BITS) - 1)
+    entry = memo[slot]
+    if entry >> 8 != tag:
+        entry = tag << 8 | _work_out_travel(spread, width, scratch)
+        memo[slot] = entry
+    return entry & 255
+
+
+@compiled
+def _survey(grid: Array, heights: int, spreads: int, reg: Array, memo: Array, s: Array) -> int:
+    """Work out each color's spread and travel, at `spreads` and the row after it in the scratch.
+
+    For the node being expanded, also note the lowest spread bit of each block's color and column.
+    Returns the moves needed at least, or NEVER.
+    """
+    for color in range(1, reg[PALETTE] + 1):
+        s[COUNTS + color] = s[spreads + color] = 0
+    for column in range(reg[WIDTH]):
+        floor = PAD + column * STRIDE
+        for cell in range(floor, floor + s[heights + column]):
+            color = grid[cell]
+            bit = 1 << (min(s[COUNTS + color], MOST_TRACKED) + column)
+            if spreads == SPREADS:
+                s[LOWEST + color] = s[LOWEST + color] if s[spreads + color] & bit >> 1 else bit
+                s[RUN_BITS + cell] = s[LOWEST + color]
+            s[spreads + color] |= bit
+            s[COUNTS + color] += 1
+    most = total = 0
+    for color in range(1, reg[PALETTE] + 1):
+        if s[COUNTS + color] > MOST_TRACKED:
+            s[spreads + color] = 0
+        travel = _travel(s[spreads + color], reg[WIDTH], memo, s)
+        s[spreads + 32 + color] = travel
+        most, total = max(most, travel), total + travel
+    return NEVER if most == NEVER else min(max(most, (total + 1) >> 1), NEVER - 1)
+
+
+@compiled
+def _travel_after(cell: int, color: int, step: int, width: int, memo: Array, s: Array) -> int:
+    """The travel of `color` once its block in `cell` has gone one `step` sideways."""
+    spread, lowest = s[SPREADS + color], s[RUN_BITS + cell]
+    if spread == 0:
+        return 0
+    shift = ((spread + lowest) & ~spread) >> 1 if step > 0 else -(lowest >> 1)
+    return _travel(spread + shift, width, memo, s)
+
+
+@compiled
+def _pack(grid: Array, heights: int, reg: Array, keys: Array, node: int, s: Array) -> None:
+    bits, at, end = reg[BITS], node * reg[WORDS], (node + 1) * reg[WORDS]
+    word = shift = 0
+    for column in range(reg[WIDTH]):
+        floor = PAD + column * STRIDE
+        for cell in range(floor, floor + s[heights + column] + 1):
+            if shift + bits > 64:
+                keys[at] = word
+                at, word, shift = at + 1, 0, 0
+            word |= wide(grid[cell]) << shift
+            shift += bits
+    while at < end:
+        keys[at] = word
+        at, word = at + 1, 0
+
+
+@compiled
+def _unpack(grid: Array, reg: Array, keys: Array, node: int, s: Array) -> None:
+    bits, at, shift = reg[BITS], node * reg[WORDS], 0
+    for column in range(reg[WIDTH]):
+        floor, height = PAD + column * STRIDE, 0
+        for level in range(STRIDE):
+            grid[floor + level] = 0
+        while True:
+            if shift + bits > 64:
+                at, shift = at + 1, 0
+            color = keys[at] >> shift & ((1 << bits) - 1)
+            shift += bits
+            if color == 0:
+                break
+            grid[floor + height] = color
+            height += 1
+        s[HEIGHTS + column] = height
+
+
+@compiled
+def _copy(grid: Array, child: Array, first: int, last: int, s: Array) -> None:
+    for column in range(first, last + 1):
+        s[CHILD_HEIGHTS + column] = s[HEIGHTS + column]
+    for cell in range(PAD + first * STRIDE, PAD + (last + 1) * STRIDE):
+        child[cell] = grid[cell]
+
+
+@compiled
+def _in_run(grid: Array, cell: int) -> bool:
+    color, found = grid[cell], False
+    for step in (1, STRIDE):
+        before, after = grid[cell - step] == color, grid[cell + step] == color
+        found |= before & (after | (grid[cell - 2 * step] == color))
+        found |= after & (grid[cell + 2 * step] == color)
+    return found
+
+
+@compiled
+def _move(child: Array, column: int, level: int, step: int, s: Array) -> bool:
+    """Make a move and let blocks fall. Returns whether a run stands: only moved blocks can tell."""
+    cell = PAD + column * STRIDE + level
+    color, other = child[cell], child[cell + step * STRIDE]
+    if other:
+        child[cell], child[cell + step * STRIDE] = other, color
+        return _in_run(child, cell) | _in_run(child, cell + step * STRIDE)
+    landing = PAD + (column + step) * STRIDE + s[CHILD_HEIGHTS + column + step]
+    child[landing] = color
+    s[CHILD_HEIGHTS + column + step] += 1
+    s[CHILD_HEIGHTS + column] -= 1
+    top = cell - level + s[CHILD_HEIGHTS + column]
+    for above in range(cell, top + 1):
+        child[above] = child[above + 1]
+    found = _in_run(child, landing)
+    for above in range(cell, top):
+        found |= _in_run(child, above)
+    return found
+
+
+@compiled
+def _settle(child: Array, width: int, s: Array) -> int:
+    """Clear runs and let blocks fall until nothing changes. Returns the blocks left."""
+    while True:
+        found, left = False, 0
+        for column in range(width):
+            floor = PAD + column * STRIDE
+            left += s[CHILD_HEIGHTS + column]
+            for cell in range(floor, floor + s[CHILD_HEIGHTS + column]):
+                color = child[cell] & ~MARK
+                for step in (1, STRIDE):
+                    if (child[cell + step] & ~MARK == color) & (
+                        child[cell + 2 * step] & ~MARK == color
+                    ):
+                        child[cell] = child[cell + step] = child[cell + 2 * step] = color | MARK
+                        found = True
+        if not found:
+            return left
+        for column in range(width):
+            floor = top = PAD + column * STRIDE
+            for cell in range(floor, floor + s[CHILD_HEIGHTS + column]):
+                color = child[cell]
+                child[cell] = 0
+                child[top] = color if color < MARK else 0
+                top += color < MARK
+            s[CHILD_HEIGHTS + column] = top - floor
+
+
+@compiled
+def _visit(keys: Array, node: int, words: int, table: Array, mask: int) -> int:
+    """The number of the node whose key equals that of `node`, which is entered if it is new."""
+    code = 0
+    for at in range(node * words, (node + 1) * words):
+        code = (code ^ keys[at]) * MIX
+        code ^= code >> 32 & 0xFFFFFFFF
+    code *= MIX
+    slot, tag = code >> 32 & mask, code & 0xFFFFFFFF & ~mask
+    while table[slot]:
+        if table[slot] & ~mask == tag:
+            other, same = (table[slot] & mask) - 1, True
+            for word in range(words):
+                same &= keys[other * words + word] == keys[node * words + word]
+            if same:
+                return other
+        slot = (slot + 1) & mask
+    table[slot] = tag | (node + 1)
+    return node
+
+
+@compiled
+def rehash(reg: Array, keys: Array, table: Array) -> None:
+    """Enter every node in an empty table."""
+    for node in range(reg[SIZE]):
+        _visit(raw(keys), node, reg[WORDS], raw(table), len(table) - 1)
+
+
+@compiled
+def load(stacks: Array, reg: Array, keys: Array, grid: Array, memo: Array, s: Array) -> int:
+    """Store the start, given as each column's colors and a 0, as node 0. Returns its bound."""
+    reg, keys, grid, memo, s = raw(reg), raw(keys), raw(grid), raw(memo), raw(s)
+    column = 0
+    for color in stacks:
+        if color:
+            grid[PAD + column * STRIDE + s[HEIGHTS + column]] = color
+            s[HEIGHTS + column] += 1
+        else:
+            column += 1
+    _pack(grid, wide(HEIGHTS), reg, keys, wide(0), s)
+    return _survey(grid, wide(HEIGHTS), wide(SPREADS), reg, memo, s)
+
+
+@compiled
+def expand(
+    reg: Array,
+    keys: Array,
+    links: Array,
+    table: Array,
+    edges: Array,
+    layers: Array,
+    grid: Array,
+    child: Array,
+    memo: Array,
+    s: Array,
+    most: int,
+) -> int:
+    """Expand up to `most` nodes, keeping what might still win within reg[LIMIT] moves.
+
+    links[node] is its parent << 16 | the move (cell << 1 | went right), and layers[depth] is where
+    that layer ends. If `edges` has room, the search goes on past wins and writes there, for each
+    node, the nodes that its moves keep and then minus one minus its number of legal moves.
+    """
+    width, words, recording, mask = reg[WIDTH], reg[WORDS], len(edges) > 0, len(table) - 1
+    reg, keys, table, grid, child = raw(reg), raw(keys), raw(table), raw(grid), raw(child)
+    memo, s = raw(memo), raw(s)
+    room = 2 * words * (64 // reg[BITS]) + 1  # more than the moves of any one node
+    for _ in range(most):
+        node = reg[HEAD]
+        if node == reg[SIZE]:
+            return DONE
+        if reg[SIZE] + room > len(links) or (recording and reg[EDGES] + room > len(edges)):
+            return FULL
+        if node == reg[LAYER_END]:
+            reg[DEPTH] += 1
+            reg[LAYER_END] = layers[reg[DEPTH]] = reg[SIZE]
+        reg[HEAD] += 1
+        left = reg[LIMIT] - reg[DEPTH] - 1  # moves that a child has
+        _unpack(grid, reg, keys, node, s)
+        _copy(grid, child, wide(0), width - 1, s)
+        _survey(grid, wide(HEIGHTS), wide(SPREADS), reg, memo, s)
+        total = late = legal = 0
+        for color in range(1, reg[PALETTE] + 1):
+            total += s[TRAVELS + color]
+            late |= (s[TRAVELS + color] > left) << color  # colors that this move must help
+        for column in range(width):
+            for level in range(s[HEIGHTS + column]):
+                cell = PAD + column * STRIDE + level
+                color = wide(grid[cell])
+                for step in (-1, 1):
+                    other = wide(grid[cell + step * STRIDE])
+                    if other == color or (other and step < 0) or not 0 <= column + step < width:
+                        continue
+                    legal += 1
+                    mine = theirs = NEVER
+                    if not late & ~(1 << color | 1 << other):
+                        mine, theirs = _travel_after(cell, color, step, width, memo, s), 0
+                        if other:
+                            theirs = _travel_after(cell + STRIDE, other, -step, width, memo, s)
+                    after = total + mine + theirs - s[TRAVELS + color] - s[TRAVELS + other]
+                    if max(mine, theirs) > left or after > 2 * left:
+                        reg[CUT] = 1
+                        continue
+
+                    needed, cleared = 1, _move(child, column, level, step, s)
+                    if cleared and _settle(child, width, s) == 0:
+                        needed = 0
+                    elif cleared and left:
+                        at = wide(CHILD_HEIGHTS)
+                        needed = max(1, _survey(child, at, wide(CHILD_SPREADS), reg, memo, s))
+                    if needed <= left:
+                        _pack(child, wide(CHILD_HEIGHTS), reg, keys, reg[SIZE], s)
+                        found = _visit(keys, reg[SIZE], words, table, mask)
+                        if found == reg[SIZE]:
+                            links[found] = node << 16 | (cell - PAD) << 1 | (step > 0)
+                            reg[SIZE] += 1
+                        if needed == 0:
+                            reg[WINNER] = found
+                            if not recording:
+                                return WON
+                        if recording:
+                            edges[reg[EDGES]] = found
+                            reg[EDGES] += 1
+                    elif needed != NEVER:
+                        reg[CUT] = 1
+                    if cleared:
+                        _copy(grid, child, wide(0), width - 1, s)
+                    else:
+                        _copy(grid, child, column + min(step, 0), column + max(step, 0), s)
+        if recording:
+            edges[reg[EDGES]] = -1 - legal
+            reg[EDGES] += 1
+    return PAUSED
+
+
+@compiled
+def look_back(edges: Array, winner: int, later: Array, now: Array) -> None:
+    """One more move of hindsight over the recorded graph, in floats.
+
+    From each node's (chance that random play wins within k moves, lines that win in exactly k) in
+    `later`, write the same for k + 1 into `now`.
+    """
+    node, chance, lines = 0, 0.0, 0.0
+    for edge in edges:
+        if edge >= 0:
+            chance += later[edge, 0]
+            lines += later[edge, 1]
+        else:
+            now[node, 0], now[node, 1] = chance / max(1, -1 - edge), lines
+            node, chance, lines = node + 1, 0.0, 0.0
+    now[winner, 0] = 1.0

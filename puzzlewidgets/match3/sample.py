@@ -1,0 +1,125 @@
+"""Random boards: legal, and perhaps unsolvable."""
+
+from dataclasses import dataclass
+from random import Random
+
+from puzzlewidgets.core import NotFound, Size
+from puzzlewidgets.core.arguments import grid_size, number, seeded, whole
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.match3.rules import MAX_SIDE, Board, block, runs
+from puzzlewidgets.match3.scenes import LOOKS
+
+LETTERS = "".join(LOOKS)
+SHAPES = 1000  # tries before giving up, which only a single color comes near
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What a board is made of, checked."""
+
+    blocks: int
+    letters: str
+    rows: int
+    columns: int
+    stack_probability: float
+    blocks_gap: int
+
+    @classmethod
+    def of(cls, blocks: int, colors: int, size: Size, stacking: float, gap: int) -> "Recipe":
+        blocks, colors = whole("blocks", blocks, 3), whole("colors", colors, 1, len(LETTERS))
+        rows, columns = grid_size(size, MAX_SIDE)
+        if blocks < 3 * colors:
+            raise ValueError(
+                f"{colors} colors need at least {3 * colors} blocks (3 of each), but "
+                f"blocks={blocks}. Use blocks={3 * colors} or colors={blocks // 3}."
+            )
+        if blocks > rows * columns:
+            raise ValueError(
+                f"A {rows}×{columns} grid has {rows * columns} cells, but blocks={blocks}. "
+                "Use fewer blocks or a larger size."
+            )
+        stacking, gap = number("stack_probability", stacking, 0, 1), whole("blocks_gap", gap)
+        return cls(blocks, LETTERS[:colors], rows, columns, stacking, gap)
+
+    def __str__(self) -> str:
+        colors = plural(len(self.letters), "color")
+        return f"{self.blocks} blocks of {colors} on {self.rows}×{self.columns}"
+
+
+def random_board(
+    *,
+    blocks: int = 10,
+    colors: int = 3,
+    size: Size = (8, 8),
+    stack_probability: float = 0.75,
+    blocks_gap: int = 1,
+    seed: int | None = None,
+) -> Board:
+    """A legal start with at least three blocks of each color. It may be unsolvable.
+
+    The first block is at the bottom centre. Each next one goes on top of a column with
+    `stack_probability`, and otherwise on the floor, `blocks_gap` or `blocks_gap + 1` columns from
+    an occupied column.
+    """
+    recipe = Recipe.of(blocks, colors, size, stack_probability, blocks_gap)
+    rng = seeded(seed)
+    for _ in range(SHAPES):
+        if board := draw(recipe, rng):
+            return board
+    raise NotFound(f"{SHAPES} tries at {recipe} all held a run of three. Use more colors.")
+
+
+def draw(recipe: Recipe, rng: Random) -> Board | None:
+    """One try at a board. With a single color, most shapes hold a run and give None."""
+    heights = _heights(recipe, rng)
+    for _ in range(20 if len(recipe.letters) > 1 else 1):
+        letters = list(recipe.letters * 3)
+        letters += rng.choices(recipe.letters, k=recipe.blocks - len(letters))
+        rng.shuffle(letters)
+        stacks = ["".join(letters.pop() for _ in range(height)) for height in heights]
+        if not runs(stacks):
+            return Board(tuple(stacks), recipe.rows)
+    if len(recipe.letters) > 1 and _break_runs(stacks, recipe.letters, rng):
+        return Board(tuple(stacks), recipe.rows)
+    return None
+
+
+def _heights(recipe: Recipe, rng: Random) -> list[int]:
+    heights = [0] * recipe.columns
+    near: set[int] = set()
+    column, gap = recipe.columns // 2, recipe.blocks_gap
+    for _ in range(recipe.blocks - 1):
+        heights[column] += 1
+        near.update((column - gap - 1, column - gap, column + gap, column + gap + 1))
+        tops = [c for c, height in enumerate(heights) if 0 < height < recipe.rows]
+        free = [c for c, height in enumerate(heights) if not height]
+        floor = [c for c in free if c in near]
+        places = tops or floor if rng.random() < recipe.stack_probability else floor or tops
+        column = rng.choice(places or free)
+    heights[column] += 1
+    return heights
+
+
+def _break_runs(stacks: list[str], letters: str, rng: Random) -> bool:
+    """Recolor blocks until no run stands. A crowded board is almost never free of them by luck."""
+    for _ in range(300):
+        matched = sorted(runs(stacks))
+        if not matched:
+            return all("".join(stacks).count(letter) >= 3 for letter in letters)
+        rng.shuffle(matched)
+        for column, level in matched:
+            stack = stacks[column]
+            if _threes(stacks, column, level, stack[level]):
+                costs = {x: _threes(stacks, column, level, x) + 1.5 * rng.random() for x in letters}
+                best = min(costs, key=costs.__getitem__)
+                stacks[column] = stack[:level] + best + stack[level + 1 :]
+    return False
+
+
+def _threes(stacks: list[str], column: int, level: int, letter: str) -> int:
+    """How many lines of three a block of `letter` would complete in this slot."""
+    return sum(
+        all(block(stacks, column + i * across, level + i * up) == letter for i in pair)
+        for across, up in ((1, 0), (0, 1))
+        for pair in ((-2, -1), (-1, 1), (1, 2))
+    )

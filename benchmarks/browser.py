@@ -1,0 +1,76 @@
+"""The widgets, timed inside Chromium in a real JupyterLab: uv run python -m benchmarks.browser"""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.report import at_most, heading, note
+from tests.browser import lab
+
+# Script, style and layout for each step: all that must fit in a frame before the paint.
+STEP = """async (scrubber) => {
+    const times = [];
+    for (let i = 1; i <= 200; i++) {
+        await new Promise(requestAnimationFrame);
+        const started = performance.now();
+        scrubber.value = (i * Math.ceil(scrubber.max / 197)) % (Number(scrubber.max) + 1);
+        scrubber.dispatchEvent(new Event("input"));
+        document.body.getBoundingClientRect();
+        times.push(performance.now() - started);
+    }
+    return times;
+}"""
+WATCH_RELEASE = """(grid) => {
+    window.shown = new Promise((resolve) => {
+        addEventListener("mouseup", (release) => {
+            const done = () => resolve(performance.now() - release.timeStamp);
+            new MutationObserver(() => requestAnimationFrame(done))
+                .observe(grid, { attributeFilter: ["data-position"] });
+        }, { once: true, capture: true });
+    });
+}"""
+
+
+def first_cell(notebook):
+    """Seconds from running the first cell until the widget shows, and until it is solved."""
+    notebook.write("pw.Explorer(match3)")
+    started = time.perf_counter()
+    page = notebook.run()
+    shown, text = time.perf_counter() - started, page.locator(".pw-status").first.inner_text()
+    page.locator(".pw-status[data-kind=solved]").first.wait_for(timeout=120_000)
+    return shown, time.perf_counter() - started, text
+
+
+def slowest_steps(page):
+    return statistics.quantiles(page.locator(".pw-scrubber").first.evaluate(STEP), n=20)[-1]
+
+
+def measure(notebook):
+    shown, solved, text = first_cell(notebook)
+    note(
+        f"cold: widget shown ({'says' if 'Compiling' in text else 'NOT'} compiling)",
+        f"{shown:.1f} s",
+    )
+    note("cold: first puzzle solved", f"{solved:.1f} s")
+    at_most("warm: first cell to a solved explorer", first_cell(notebook)[1], 3, "s")
+    page, times = notebook.page, []
+    for blocks in (11, 9, 12, 10) * 5:
+        notebook.drag_slider("blocks", blocks, release=False)
+        page.get_by_role("grid").first.evaluate(WATCH_RELEASE)
+        page.mouse.up()
+        times.append(page.evaluate("window.shown"))
+    at_most(
+        "slider released to new puzzle shown, median of 20", statistics.median(times), 100, "ms"
+    )
+    note("slider released to new puzzle shown, worst", f"{max(times):.0f} ms")
+    page = notebook.run("pw.Explorer(match3, size=(20, 20), blocks=40, colors=8).stepper")
+    at_most("one step on 20×20, 95th percentile", slowest_steps(page), 16.7, "ms")
+
+
+if __name__ == "__main__":
+    heading("Widgets in JupyterLab")
+    with tempfile.TemporaryDirectory() as home:
+        cold = {"NUMBA_CACHE_DIR": f"{home}/numba"}
+        with lab.jupyterlab(Path(home), cold) as server, lab.chromium() as browser:
+            measure(lab.Notebook(browser, server))

@@ -1,0 +1,5 @@
+"""Scenes as matplotlib pictures. The palette here also colors the board in the browser."""
+
+from puzzlewidgets.drawing.pictures import draw, notebook_picture, png
+
+__all__ = ["draw", "notebook_picture", "png"]

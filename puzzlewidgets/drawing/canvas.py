@@ -1,0 +1,125 @@
+"""Paint one scene on matplotlib axes. A cell is one unit wide, and y grows downwards."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
+
+from puzzlewidgets.core import Look, Piece, Scene, Spot
+from puzzlewidgets.drawing import palette
+
+TRAY_SCALE = 0.45
+TRAY_GAP = 0.45
+_SQUARE = BoxStyle.Round(pad=0, rounding_size=0.16)(-0.5, -0.5, 1, 1, 1)
+_CIRCLE = Path.circle((0, 0), 0.5)
+_FONT = FontProperties(family="DejaVu Sans", weight="bold")
+
+
+def paint(scene: Scene, ax: Axes) -> None:
+    rows, columns = scene.size
+    shapes = _Shapes(beads=scene.style == "beads")
+    for spot in ((row, column) for row in range(rows) for column in range(columns)):
+        if spot not in scene.holes:
+            shapes.add(shapes.tile, spot, 0.92, palette.EMPTY_CELL)
+    shapes.blocks({cell.spot: cell.look for cell in scene.cells})
+    for mark in scene.marks:
+        if mark.text:
+            shapes.add(shapes.tile, mark.spot, 0.7, palette.MARKS[mark.kind])
+            shapes.add(_glyph(mark.text), mark.spot, 0.4, "#ffffff")
+        else:
+            shapes.ring(mark.spot, palette.MARKS[mark.kind])
+    for piece, (top, left) in _tray_layout(scene):
+        shapes.frame = Affine2D().translate(0.5, 0.5).scale(TRAY_SCALE)
+        shapes.frame.translate(left - 0.5, top - 0.5)
+        shapes.blocks(dict.fromkeys(piece.spots, piece.look), "" if piece.ready else "55")
+    ax.add_collection(PathCollection(shapes.paths, facecolors=shapes.colors, linewidths=0))
+    height, width = extent(scene)
+    ax.set(xlim=(-0.6, width - 0.4), ylim=(height - 0.4, -0.6), aspect="equal")
+    ax.set_axis_off()
+
+
+def number_edges(scene: Scene, ax: Axes) -> None:
+    """Add the row and column numbers that captions refer to, left of and above a painted scene."""
+    rows, columns = scene.size
+    shapes = _Shapes(beads=False)
+    for row in range(rows):
+        shapes.add(_glyph(str(row)), (row, -0.85), 0.27, palette.MUTED)
+    for column in range(columns):
+        shapes.add(_glyph(str(column)), (-0.8, column), 0.27, palette.MUTED)
+    ax.add_collection(PathCollection(shapes.paths, facecolors=shapes.colors, linewidths=0))
+    ax.set(xlim=(-1.2, ax.get_xlim()[1]), ylim=(ax.get_ylim()[0], -1.1))
+
+
+def extent(scene: Scene) -> tuple[float, float]:
+    """The height and width of the board and its tray, in cells."""
+    height, width = map(float, scene.size)
+    for piece, (top, left) in _tray_layout(scene):
+        tall, wide = _tray_size(piece)
+        height, width = max(height, top + tall), max(width, left + wide)
+    return height, width
+
+
+def _tray_size(piece: Piece) -> tuple[float, float]:
+    rows, columns = zip(*piece.spots, strict=True)
+    return (max(rows) + 1) * TRAY_SCALE, (max(columns) + 1) * TRAY_SCALE
+
+
+def _tray_layout(scene: Scene) -> Iterable[tuple[Piece, tuple[float, float]]]:
+    top = bottom = scene.size[0] + TRAY_GAP
+    left = 0.0
+    for piece in scene.tray:
+        tall, wide = _tray_size(piece)
+        if left and left + wide > scene.size[1]:
+            top, left = bottom + TRAY_GAP, 0.0
+        yield piece, (top, left)
+        left, bottom = left + wide + TRAY_GAP, max(bottom, top + tall)
+
+
+@cache
+def _glyph(text: str) -> Path:
+    """Text as a shape, one unit tall, so that it scales with the cells."""
+    path = TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=_FONT)
+    box = path.get_extents()
+    scale = 1 / max(box.height, box.width / 1.5, 1e-6)
+    middle = Affine2D().translate(-(box.x0 + box.x1) / 2, -(box.y0 + box.y1) / 2)
+    return path.transformed(middle.scale(scale, -scale))
+
+
+class _Shapes:
+    """Filled paths, gathered into one collection, which draws far faster than a patch for each."""
+
+    def __init__(self, *, beads: bool) -> None:
+        self.beads, self.tile = beads, _CIRCLE if beads else _SQUARE
+        self.frame = Affine2D()
+        self.paths: list[Path] = []
+        self.colors: list[str] = []
+
+    def add(self, path: Path, spot: tuple[float, float], size: float, color: str) -> None:
+        vertices = self.frame.transform(path.vertices * size + spot[::-1])  # type: ignore[operator]
+        self.paths.append(Path(vertices, path.codes))
+        self.colors.append(color)
+
+    def ring(self, spot: Spot, color: str) -> None:
+        hole = self.tile.transformed(Affine2D().scale(-0.83, 0.83))  # wound the other way
+        self.add(Path.make_compound_path(self.tile, hole), spot, 1.04, color)
+
+    def blocks(self, looks: dict[Spot, Look], alpha: str = "") -> None:
+        if self.beads:
+            for (row, column), look in looks.items():
+                for down, across in (0, 1), (1, 0):
+                    if looks.get((row + down, column + across)) == look:
+                        middle = row + down / 2, column + across / 2
+                        self.add(_SQUARE, middle, 0.42, "#00000060")
+                        self.add(_SQUARE, middle, 0.36, palette.fill(look.color))
+        for spot, look in looks.items():
+            if not alpha:
+                self.add(self.tile, spot, 0.92, "#00000060")  # an edge, for pale colors and print
+            self.add(self.tile, spot, 0.87, palette.fill(look.color) + alpha)
+            if look.symbol:
+                self.add(_glyph(look.symbol), spot, 0.4, palette.ink(look.color))

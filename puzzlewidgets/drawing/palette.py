@@ -1,0 +1,44 @@
+"""The colors behind the names that scenes use.
+
+Most come from the sets of Okabe and Ito and of Paul Tol, which stay apart under the common kinds of
+color blindness. No twelve colors do, so each block carries a symbol as well.
+"""
+
+COLORS = {
+    "red": "#cc3311",
+    "blue": "#0072b2",
+    "green": "#2fb68e",
+    "yellow": "#f0e442",
+    "purple": "#a877d9",
+    "orange": "#e69f00",
+    "cyan": "#88ccee",
+    "magenta": "#ee3377",
+    "white": "#f4f4f4",
+    "black": "#30343b",
+    "lime": "#bbdd77",
+    "brown": "#7f4f24",
+    "grey": "#999999",
+    "teal": "#117777",
+    "pink": "#ffaabb",
+    "olive": "#999933",
+    "navy": "#332288",
+    "sand": "#ddcc77",
+    "wine": "#882255",
+}
+MARKS = {"move": "#1a1a1a", "clear": "#f5a300", "hint": "#00875a", "problem": "#d7191c"}
+EMPTY_CELL = "#eceef1"
+MUTED = "#6b7280"
+
+
+def fill(color: str) -> str:
+    """The "#rrggbb" for a name in the palette. Other colors pass through."""
+    return COLORS.get(color, color)
+
+
+def ink(color: str) -> str:
+    """Black or white, whichever reads better on `color`."""
+    code = fill(color)
+    if not code.startswith("#") or len(code) < 7:
+        return "#ffffff"
+    red, green, blue = (int(code[i : i + 2], 16) for i in (1, 3, 5))
+    return "#1a1a1a" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"

@@ -1,0 +1,71 @@
+"""Pictures of positions and solutions: on axes, in a notebook, or as PNG."""
+
+import io
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from puzzlewidgets.core import Position, Scene
+
+if TYPE_CHECKING:  # matplotlib loads at the first picture: the widgets need only the palette
+    from matplotlib.axes import Axes
+
+ACROSS = 5  # scenes in one row of a strip
+DPI = 144  # shown at half size, so it is sharp on dense screens
+
+
+def draw(position: Position | Scene, *, ax: "Axes | None" = None, numbers: bool = False) -> "Axes":
+    """Draw a position on matplotlib axes, with row and column `numbers` if wanted."""
+    from puzzlewidgets.drawing.canvas import number_edges, paint
+
+    if not isinstance(position, Position | Scene):
+        raise TypeError(f"Expected a position, but got {position!r}. Make one with a game's parse.")
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.gca()
+    scene = position.scene() if isinstance(position, Position) else position
+    paint(scene, ax)
+    if numbers:
+        number_edges(scene, ax)
+    return ax
+
+
+def png(scenes: Sequence[Scene], *, heading: str = "", dpi: int = DPI) -> bytes:
+    """Scenes side by side, each above its caption."""
+    from matplotlib.figure import Figure
+
+    from puzzlewidgets.drawing.canvas import extent
+
+    tall, wide = map(max, zip(*map(extent, scenes), strict=True))
+    across = min(len(scenes), ACROSS)
+    down = -(-len(scenes) // across)
+    cell = min(0.45, 4.5 / tall, 5.5 / wide, 11.5 / across / wide)
+    width, height = max(wide * cell, 1.9 if any(s.caption for s in scenes) else 0), tall * cell
+    captions = [textwrap.fill(scene.caption, int(width * 12)) for scene in scenes]
+    below = 0.19 * max(len(caption.splitlines()) for caption in captions) + 0.15
+    figure_width = across * (width + 0.25)
+    heading = textwrap.fill(heading, int(figure_width * 9.5))
+    above = 0.1 + 0.26 * len(heading.splitlines())
+    figure = Figure((figure_width, down * (height + below) + above), facecolor="white")
+    inches = figure.dpi_scale_trans
+    top = figure.get_figheight()
+    figure.text(0.12, top - 0.08, heading, transform=inches, va="top", size=12, parse_math=False)
+    for i, (scene, caption) in enumerate(zip(scenes, captions, strict=True)):
+        x = 0.125 + i % across * (width + 0.25)
+        y = top - above - i // across * (height + below) - height
+        ax = figure.add_axes((x / figure_width, y / top, width / figure_width, height / top))
+        draw(scene, ax=ax).set_anchor("N")
+        figure.text(
+            x + width / 2, y - 0.04, caption,
+            transform=inches, ha="center", va="top", size=10, parse_math=False,
+        )  # fmt: skip
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi=dpi, metadata={"Software": None})
+    return file.getvalue()
+
+
+def notebook_picture(scenes: Sequence[Scene], heading: str = "") -> tuple[bytes, dict[str, int]]:
+    """A PNG and the metadata that sizes it, as `_repr_png_` returns them."""
+    image = png(scenes, heading=heading)
+    return image, {"width": int.from_bytes(image[16:20]) // 2}

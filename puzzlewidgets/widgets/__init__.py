@@ -1,0 +1,9 @@
+"""The notebook widgets. Each is written against the contract in `core`, and works for any game."""
+
+# Solver threads and the first picture both import numpy, and it cannot load in two threads at once.
+import numpy  # noqa: F401
+
+from puzzlewidgets.widgets.explorer import Explorer
+from puzzlewidgets.widgets.stepper import Stepper
+
+__all__ = ["Explorer", "Stepper"]

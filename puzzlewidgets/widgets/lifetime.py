@@ -1,0 +1,45 @@
+"""What all the widgets share: a picture for places that cannot run them, and a thorough close."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets
+
+from puzzlewidgets.core import Scene
+from puzzlewidgets.drawing import notebook_picture
+
+
+class Closing(ipywidgets.DOMWidget):
+    """Widget models live until they are closed, so `close` takes every part with it."""
+
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None:  # `close` runs again when it is collected
+            close_parts(self)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+class Pictured(Closing):
+    """Shows as a PNG where widgets cannot run, such as on GitHub or before the cell is run."""
+
+    def _picture(self) -> tuple[Sequence[Scene], str]:
+        """The scenes to draw, and their heading."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle = super()._repr_mimebundle_(**options) or {}
+        data = bundle[0] if isinstance(bundle, tuple) else bundle  # anywidget gives a tuple
+        image, size = notebook_picture(*self._picture())
+        picture = {"text/plain": repr(self), "image/png": b64encode(image).decode()}
+        return data | picture, {"image/png": size}
+
+
+def close_parts(widget: ipywidgets.Widget) -> None:
+    for part in (*getattr(widget, "children", ()), widget.layout, getattr(widget, "style", None)):
+        if isinstance(part, ipywidgets.DOMWidget) and not isinstance(part, Closing):
+            close_parts(part)
+        if part is not None:
+            part.close()

@@ -1,0 +1,36 @@
+// Small helpers for building elements. Text always goes in as text, never as markup.
+
+export function element(tag, className = "", attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+export function button(label, onClick, title = "") {
+  const made = element("button", "pw-button", { type: "button" }, label);
+  if (title) made.title = title;
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+// Calls `update` now and whenever one of the traits changes.
+export function watch(model, names, update) {
+  for (const name of names) model.on(`change:${name}`, update);
+  update();
+}
+
+// JupyterLab takes key presses for itself unless an element opts out.
+export function onKeys(root, handle) {
+  root.setAttribute("data-lm-suppress-shortcuts", "true");
+  root.addEventListener("keydown", (event) => {
+    if (event.altKey || handle(event) === false) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+}

@@ -1,0 +1,63 @@
+"""Step through a solution, frame by frame."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import anywidget
+import traitlets
+
+from puzzlewidgets.core import Position, Result, Scene
+from puzzlewidgets.core.film import Frame, film
+from puzzlewidgets.widgets.assets import script, style
+from puzzlewidgets.widgets.lifetime import Pictured
+from puzzlewidgets.widgets.wire import frame_json
+
+
+class Stepper(Pictured, anywidget.AnyWidget):
+    """The frames of a result: first, back, play, forward, last, a scrubber, arrow keys and speed.
+
+    The browser gets every frame at once, so a step needs no trip to the kernel. `index` is the
+    frame on screen; set it to move there.
+    """
+
+    _esm = script("stepper.js")
+    _css = style("board.css")
+
+    index = traitlets.Int(0).tag(sync=True)
+    _film = traitlets.List[Any]().tag(sync=True)
+
+    def __init__(self, result: Result | Sequence[Frame] = ()) -> None:
+        super().__init__()
+        self.show(result)
+
+    def show(self, result: Result | Sequence[Frame], *, at_end: bool = False) -> None:
+        """Put another result on screen."""
+        self.frames = _frames(result)
+        self._heading = result.verdict if isinstance(result, Result) else ""
+        with self.hold_sync():
+            self._film = [frame_json(frame) for frame in self.frames]
+            self.index = len(self.frames) - 1 if at_end else 0
+
+    @property
+    def position(self) -> Position | None:
+        """The last settled position up to the frame on screen."""
+        return self.frames[self.index].settled if self.frames else None
+
+    @traitlets.validate("index")
+    def _within_film(self, proposal: Any) -> int:
+        return max(0, min(proposal["value"], len(self._film) - 1))
+
+    def _picture(self) -> tuple[list[Scene], str]:
+        if not self.frames:
+            return [Scene((4, 8))], self._heading
+        firsts = {frame.move: frame.scene for frame in reversed(self.frames)}
+        scenes = [firsts[move] for move in sorted(firsts)]
+        return scenes, self._heading
+
+
+def _frames(result: Result | Sequence[Frame]) -> list[Frame]:
+    if isinstance(result, Result):
+        return film(result)
+    if isinstance(result, list | tuple) and all(isinstance(frame, Frame) for frame in result):
+        return list(result)
+    raise TypeError(f"Stepper takes a result, such as match3.solve(board), but got {result!r}.")

@@ -35,7 +35,7 @@ def run(text, max_moves, cap):
     puzzle.generate()
     generating = time.perf_counter() - started
     puzzle.grid.set_blocks = blocks
-    signal.setitimer(signal.ITIMER_REAL, cap)
+    signal.setitimer(signal.ITIMER_REAL, cap, 0.1)  # again, should a destructor swallow it
     started = time.perf_counter()
     try:
         found = puzzle.solve()
@@ -43,12 +43,13 @@ def run(text, max_moves, cap):
     except Capped:
         fewest = "capped"
     signal.setitimer(signal.ITIMER_REAL, 0)
-    return {"seconds": time.perf_counter() - started, "generating": generating, "fewest": fewest}
+    seconds = min(cap, time.perf_counter() - started)
+    return {"seconds": seconds, "generating": generating, "fewest": fewest}
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGALRM, stop)
     order = json.load(sys.stdin)
-    with contextlib.redirect_stdout(io.StringIO()):
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
         answers = [run(text, order["max_moves"], order["cap"]) for text in order["boards"]]
     print(json.dumps(answers))

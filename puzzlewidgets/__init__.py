@@ -8,17 +8,53 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from puzzlewidgets import match3 as match3
+    from puzzlewidgets.compat import PuzzleBatch as PuzzleBatch
+    from puzzlewidgets.compat import SinglePuzzle as SinglePuzzle
     from puzzlewidgets.core import readable_solve as readable_solve
     from puzzlewidgets.drawing import draw as draw
+    from puzzlewidgets.files.experiment import export_experiment as export_experiment
+    from puzzlewidgets.files.load import load as load
+    from puzzlewidgets.files.save import save as save
+    from puzzlewidgets.studies.charts import plot_effort as plot_effort
+    from puzzlewidgets.studies.charts import plot_heatmap as plot_heatmap
+    from puzzlewidgets.studies.charts import plot_lengths as plot_lengths
+    from puzzlewidgets.studies.charts import plot_rates as plot_rates
+    from puzzlewidgets.studies.forms import compare_forms as compare_forms
+    from puzzlewidgets.studies.forms import split_forms as split_forms
+    from puzzlewidgets.studies.rates import solvability as solvability
+    from puzzlewidgets.studies.sets import build_set as build_set
+    from puzzlewidgets.studies.sweep import sweep as sweep
+    from puzzlewidgets.studies.table import tabulate as tabulate
+    from puzzlewidgets.studies.verify import verify as verify
+    from puzzlewidgets.widgets import ChartSlider as ChartSlider
     from puzzlewidgets.widgets import Explorer as Explorer
+    from puzzlewidgets.widgets import SetBrowser as SetBrowser
     from puzzlewidgets.widgets import Stepper as Stepper
 
 _GAMES = ["match3"]
 _HOMES = {
     "readable_solve": "core",
     "draw": "drawing",
+    "ChartSlider": "widgets",
     "Explorer": "widgets",
+    "SetBrowser": "widgets",
     "Stepper": "widgets",
+    "sweep": "studies.sweep",
+    "solvability": "studies.rates",
+    "plot_effort": "studies.charts",
+    "plot_heatmap": "studies.charts",
+    "plot_lengths": "studies.charts",
+    "plot_rates": "studies.charts",
+    "build_set": "studies.sets",
+    "compare_forms": "studies.forms",
+    "split_forms": "studies.forms",
+    "tabulate": "studies.table",
+    "verify": "studies.verify",
+    "export_experiment": "files.experiment",
+    "load": "files.load",
+    "save": "files.save",
+    "PuzzleBatch": "compat",
+    "SinglePuzzle": "compat",
 }
 
 __version__ = "0.1.0"

@@ -5,11 +5,15 @@ import os
 import shutil
 import subprocess
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from puzzlewidgets import __version__
+import puzzlewidgets as pw
 from puzzlewidgets.core import bundle
+from puzzlewidgets.core.arguments import number
+from puzzlewidgets.core.limits import TIME_LIMIT
+from puzzlewidgets.core.words import plural
 
 FIRST_NOTEBOOK = "notebooks/01_explore.ipynb"
 DEFAULT_DIR = "puzzlewidgets-notebooks"
@@ -24,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments[:passed_on])
     extra = arguments[passed_on:] if passed_on else []
     try:
+        if options.command == "verify":
+            return _verify(options)
         return _lab(options.dir, extra)
     except (OSError, ValueError) as error:
         print(f"puzzlewidgets: {error}", file=sys.stderr)
@@ -32,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="puzzlewidgets", description="Puzzles proved solvable.")
-    parser.add_argument("--version", action="version", version=__version__)
+    parser.add_argument("--version", action="version", version=pw.__version__)
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
@@ -47,7 +53,28 @@ def _parser() -> argparse.ArgumentParser:
         help="where to keep your copy of the notebooks and data; files already there are kept "
         f"(default: the checkout, or else ./{DEFAULT_DIR})",
     )
+    verify = commands.add_parser("verify", help="solve a file's puzzles again and list mismatches")
+    verify.add_argument("file", type=Path, metavar="FILE", help="a .csv, .xlsx or .json table")
+    verify.add_argument("--game", help="the game, if the file has no game column")
+    verify.add_argument(
+        "--size", type=int, nargs=2, metavar=("ROWS", "COLUMNS"), help="for a puzzlegen file"
+    )
+    verify.add_argument(
+        "--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS", help="for each puzzle"
+    )
     return parser
+
+
+def _verify(options: argparse.Namespace) -> int:
+    warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
+    table = pw.load(options.file, game=options.game, size=options.size)
+    faults = pw.verify(table, time_limit=number("--time-limit", options.time_limit))
+    unknown = int((table["status"] == "unknown").sum())
+    unclaimed = f" ({unknown:,} stored as unknown, with no answer to check)" if unknown else ""
+    print(
+        *faults, f"{plural(len(table), 'puzzle')}{unclaimed}, mismatches: {len(faults)}", sep="\n"
+    )
+    return 1 if faults else 0
 
 
 def _lab(folder: Path | None, extra: list[str]) -> int:

@@ -1,17 +1,21 @@
 """A game: how to read, make and solve its positions. Widgets, studies and files see only this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import fields
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from puzzlewidgets.core.controls import Choice, Settings, Slider
+from puzzlewidgets.core.film import film
 from puzzlewidgets.core.limits import Limits
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.readable import readable_solve
 from puzzlewidgets.core.result import Result
-from puzzlewidgets.core.scene import Look
+from puzzlewidgets.core.scene import Look, Scene
+from puzzlewidgets.core.words import chance
 
 P = TypeVar("P", bound=Position)
 
@@ -27,14 +31,23 @@ class Game(ABC, Generic[P]):
 
     name: ClassVar[str]
     title: ClassVar[str]
+
+    # For studies and files.
+    parameters: ClassVar[Mapping[str, Any]] = {}  # what `sample` takes, with its defaults
     max_moves: ClassVar[int | None] = None  # the move limit of a study that names none
+    measures: ClassVar[Mapping[str, type]] = {}  # what `grade` gives: int or float, by name
+    ease: ClassVar[str | None] = None  # the measure that is higher for an easier puzzle
+    solution_count: ClassVar[str | None] = None  # the measure that counts shortest solutions
+
+    # For widgets.
     controls: ClassVar[tuple[Slider | Choice, ...]] = ()
     deal_label: ClassVar[str] = "New puzzle"
     brushes: ClassVar[Mapping[str, Look]] = {}  # what the editor paints: characters of the text
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        _GAMES[cls.name] = cls
+        if hasattr(cls, "name"):  # not yet, while a worker process unpickles the class
+            _GAMES[cls.name] = cls
 
     @abstractmethod
     def parse(self, text: str) -> P:
@@ -56,6 +69,38 @@ class Game(ABC, Generic[P]):
         """Measures of difficulty, as numbers by name. A limit raises Stopped."""
         return {}
 
+    def candidate(
+        self, parameters: Settings, *, seed: int, fewest: int | None, **limits: Unpack[Limits]
+    ) -> tuple[P, Settings]:
+        """A start for a puzzle set, likely to need `fewest` moves, and the parameters it has."""
+        return self.sample(seed=seed, **without_limit(parameters)), parameters
+
+    def task(self, result: Result) -> str:
+        """What a printed puzzle asks for."""
+        return "Solve it."
+
+    def remark(self, grades: Mapping[str, Any]) -> str:
+        """A sentence or two on how hard a puzzle is, from whichever measures are at hand."""
+        sentences = []
+        if (count := grades.get(self.solution_count or "")) is not None:
+            only = "The shortest solution is the only one."
+            sentences.append(only if count == 1 else f"{count:,} shortest solutions.")
+        if (winning := grades.get("winning_first_moves")) is not None:
+            sentences.append(f"{winning} of {grades.get('legal_first_moves')} first moves can win.")
+        if odds := grades.get("random_win_chance"):
+            sentences.append(f"Random play wins {chance(odds)}.")
+        return " ".join(sentences)
+
+    def answer(self, result: Result) -> list[Scene]:
+        """The scenes that show a solution in print: each move, and each thing that it sets off."""
+        scenes = []
+        for before, frame in pairwise(film(result)):
+            if frame.move != before.move:
+                scenes.append(frame.scene.captioned(f"{frame.move}. {frame.scene.caption}"))
+            elif frame.scene.marks:
+                scenes.append(frame.scene)
+        return scenes
+
     def canonical(self, position: P) -> Hashable:
         """A key that is equal for puzzles that a player would call the same."""
         return position
@@ -65,8 +110,7 @@ class Game(ABC, Generic[P]):
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> P:
         """The puzzle for these control values. A control named `max_moves` is the move limit."""
-        parameters = {name: value for name, value in settings.items() if name != "max_moves"}
-        return self.sample(seed=seed, **parameters)
+        return self.sample(seed=seed, **without_limit(settings))
 
     def reconcile(self, settings: Settings, changed: str) -> Settings:
         """Settings that are possible together, giving way to the control that just `changed`."""
@@ -75,6 +119,23 @@ class Game(ABC, Generic[P]):
     def unused(self, settings: Settings) -> set[str]:
         """The controls that have no effect under these settings."""
         return set()
+
+
+def defaults_of(function: Callable[..., Any]) -> Settings:
+    """A sampler's keyword arguments, other than its seed, as a Game's `parameters`."""
+    return {
+        name: value for name, value in (function.__kwdefaults__ or {}).items() if name != "seed"
+    }
+
+
+def measures_of(grade: type) -> dict[str, type]:
+    """The fields of a dataclass of numbers, as a Game's `measures`."""
+    return {field.name: float if field.type is float else int for field in fields(grade)}
+
+
+def without_limit(settings: Settings) -> Settings:
+    """The settings that shape a puzzle. The move limit only bears on solving it."""
+    return {name: value for name, value in settings.items() if name != "max_moves"}
 
 
 def game_of(source: Any) -> Game:

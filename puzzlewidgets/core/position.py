@@ -71,7 +71,14 @@ class Position(ABC, Generic[Move]):
         for move in self.moves():
             if str(move) == name:
                 return move
-        raise ValueError(f"{name!r} is not a legal move in {self}.")
+        raise ValueError(f"{name!r} is not a legal move here.")
+
+    def replay(self, solution: str) -> Self:
+        """The position after moves given by name, with spaces between them."""
+        position = self
+        for name in solution.split():
+            position = position.play(position.move_named(name))
+        return position
 
     def lower_bound(self) -> float:
         """A number of moves that no win from here can beat; infinite if plainly lost."""

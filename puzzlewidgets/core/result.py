@@ -48,6 +48,11 @@ class Result:
         return tuple(accumulate(self.moves, lambda at, move: at.play(move), initial=self.start))
 
     @property
+    def solution(self) -> str:
+        """The moves by name, as files store them. `Position.replay` reads them back."""
+        return " ".join(map(str, self.moves))
+
+    @property
     def verdict(self) -> str:
         if self.status is Status.SOLVED:
             return f"Solved in {plural(len(self.moves), 'move')}"
@@ -62,5 +67,5 @@ class Result:
         return f"{self.verdict}, {work}" + (f". {self.reason}" if self.reason else "")
 
     def __repr__(self) -> str:
-        detail = " ".join(map(str, self.moves)) or self.reason
+        detail = self.solution or self.reason
         return f"<{self.verdict}: {detail}>" if detail else f"<{self.verdict}>"

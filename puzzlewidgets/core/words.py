@@ -14,5 +14,5 @@ def duration(seconds: float) -> str:
 def chance(probability: float) -> str:
     """A probability as a percentage, or as odds where that would round to nothing."""
     if probability == 0 or probability >= 0.01:
-        return f"{probability:.0%}"
-    return f"1 in {float(f'{1 / probability:.2g}'):,.0f}"
+        return f"{probability:.0%} of the time"
+    return f"1 in {float(f'{1 / probability:.2g}'):,.0f} times"

@@ -18,6 +18,7 @@ TRAY_SCALE = 0.45
 TRAY_GAP = 0.45
 _SQUARE = BoxStyle.Round(pad=0, rounding_size=0.16)(-0.5, -0.5, 1, 1, 1)
 _CIRCLE = Path.circle((0, 0), 0.5)
+_SLASH = _SQUARE.transformed(Affine2D().scale(1.25, 0.1).rotate_deg(-45))
 _FONT = FontProperties(family="DejaVu Sans", weight="bold")
 
 
@@ -34,6 +35,8 @@ def paint(scene: Scene, ax: Axes) -> None:
             shapes.add(_glyph(mark.text), mark.spot, 0.4, "#ffffff")
         else:
             shapes.ring(mark.spot, palette.MARKS[mark.kind])
+        if mark.kind == "clear":  # struck through, since a colored ring is lost in grey print
+            shapes.add(_SLASH, mark.spot, 1, palette.MARKS["move"])
     for piece, (top, left) in _tray_layout(scene):
         shapes.frame = Affine2D().translate(0.5, 0.5).scale(TRAY_SCALE)
         shapes.frame.translate(left - 0.5, top - 0.5)

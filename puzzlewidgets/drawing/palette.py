@@ -4,6 +4,12 @@ Most come from the sets of Okabe and Ito and of Paul Tol, which stay apart under
 color blindness. No twelve colors do, so each block carries a symbol as well.
 """
 
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from puzzlewidgets.core import Look, Scene
+
 COLORS = {
     "red": "#cc3311",
     "blue": "#0072b2",
@@ -42,3 +48,19 @@ def ink(color: str) -> str:
         return "#ffffff"
     red, green, blue = (int(code[i : i + 2], 16) for i in (1, 3, 5))
     return "#1a1a1a" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"
+
+
+def recolored(scene: Scene, colors: Mapping[str, str]) -> Scene:
+    """The scene with matplotlib `colors` in place of some block names, in its caption too."""
+    from matplotlib.colors import to_hex
+
+    def swap(look: Look) -> Look:
+        color = colors.get(look.name)
+        return Look(to_hex(color), look.symbol, color) if color else look
+
+    def rename(word: re.Match[str]) -> str:
+        name = str(colors.get(word[0].lower(), word[0]))
+        return name.capitalize() if word[0].istitle() else name
+
+    cells = tuple(cell._replace(look=swap(cell.look)) for cell in scene.cells)
+    return replace(scene, cells=cells, caption=re.sub(r"\w+", rename, scene.caption))

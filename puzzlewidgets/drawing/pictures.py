@@ -9,6 +9,7 @@ from puzzlewidgets.core import Position, Scene
 
 if TYPE_CHECKING:  # matplotlib loads at the first picture: the widgets need only the palette
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 ACROSS = 5  # scenes in one row of a strip
 DPI = 144  # shown at half size, so it is sharp on dense screens
@@ -32,9 +33,16 @@ def draw(position: Position | Scene, *, ax: "Axes | None" = None, numbers: bool 
 
 
 def png(scenes: Sequence[Scene], *, heading: str = "", dpi: int = DPI) -> bytes:
-    """Scenes side by side, each above its caption."""
     from matplotlib.figure import Figure
 
+    figure, file = Figure(facecolor="white"), io.BytesIO()
+    lay_out(scenes, figure, heading)
+    figure.savefig(file, format="png", dpi=dpi, metadata={"Software": None})
+    return file.getvalue()
+
+
+def lay_out(scenes: Sequence[Scene], figure: "Figure", heading: str = "") -> None:
+    """Size a figure for these scenes, and draw them side by side, each above its caption."""
     from puzzlewidgets.drawing.canvas import extent
 
     tall, wide = map(max, zip(*map(extent, scenes), strict=True))
@@ -47,7 +55,7 @@ def png(scenes: Sequence[Scene], *, heading: str = "", dpi: int = DPI) -> bytes:
     figure_width = across * (width + 0.25)
     heading = textwrap.fill(heading, int(figure_width * 9.5))
     above = 0.1 + 0.26 * len(heading.splitlines())
-    figure = Figure((figure_width, down * (height + below) + above), facecolor="white")
+    figure.set_size_inches(figure_width, down * (height + below) + above)
     inches = figure.dpi_scale_trans
     top = figure.get_figheight()
     figure.text(0.12, top - 0.08, heading, transform=inches, va="top", size=12, parse_math=False)
@@ -60,12 +68,12 @@ def png(scenes: Sequence[Scene], *, heading: str = "", dpi: int = DPI) -> bytes:
             x + width / 2, y - 0.04, caption,
             transform=inches, ha="center", va="top", size=10, parse_math=False,
         )  # fmt: skip
-    file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=dpi, metadata={"Software": None})
-    return file.getvalue()
 
 
 def notebook_picture(scenes: Sequence[Scene], heading: str = "") -> tuple[bytes, dict[str, int]]:
+    return for_notebook(png(scenes, heading=heading))
+
+
+def for_notebook(image: bytes) -> tuple[bytes, dict[str, int]]:
     """A PNG and the metadata that sizes it, as `_repr_png_` returns them."""
-    image = png(scenes, heading=heading)
     return image, {"width": int.from_bytes(image[16:20]) // 2}

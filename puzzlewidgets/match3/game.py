@@ -4,9 +4,11 @@ from collections.abc import Hashable
 from dataclasses import asdict
 from typing import Any, Unpack
 
-from puzzlewidgets.core import Choice, Game, Limits, Result, Settings, Slider
+from puzzlewidgets.core import Choice, Game, Limits, Result, Settings, Slider, Status
+from puzzlewidgets.core.game import defaults_of, measures_of
+from puzzlewidgets.core.words import plural
 from puzzlewidgets.match3.generate import generate
-from puzzlewidgets.match3.grade import grade
+from puzzlewidgets.match3.grade import Grade, grade
 from puzzlewidgets.match3.rules import Board
 from puzzlewidgets.match3.sample import LETTERS, random_board
 from puzzlewidgets.match3.scenes import LOOKS
@@ -19,7 +21,11 @@ MODES = {"exactly": "Exactly Moves", "at most": "At most Moves", "any": "Any boa
 class Match3(Game[Board]):
     name = "match3"
     title = "Match-3"
+    parameters = defaults_of(random_board)
     max_moves = 5
+    measures = measures_of(Grade)
+    ease = "random_win_chance"
+    solution_count = "shortest_solutions"
     brushes = LOOKS
     controls = (
         Slider("rows", "Rows", 8, 3, 20),
@@ -48,6 +54,18 @@ class Match3(Game[Board]):
     ) -> dict[str, Any]:
         return asdict(grade(position, max_moves=max_moves, **limits))
 
+    def candidate(
+        self, parameters: Settings, *, seed: int, fewest: int | None, **limits: Unpack[Limits]
+    ) -> tuple[Board, Settings]:
+        lengths: Settings = {"min_moves": fewest, "max_moves": fewest} if fewest else {}
+        return generate(seed=seed, **parameters | lengths, **limits), parameters
+
+    def task(self, result: Result) -> str:
+        moves = result.fewest or result.max_moves
+        if result.status is Status.SOLVED:
+            return f"Clear the board in {plural(moves or 0, 'move')}."
+        return f"Can it be cleared{f' in {moves} moves' if moves else ''}?"
+
     def canonical(self, position: Board) -> Hashable:
         """The same for a board that is shifted, mirrored, recolored or in another grid."""
         text = "/".join(position.stacks).strip("/")
@@ -57,7 +75,7 @@ class Match3(Game[Board]):
         compiled_search()
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> Board:
-        recipe = settings | {"seed": seed}
+        recipe = {**settings, "seed": seed}
         recipe["size"] = recipe.pop("rows"), recipe.pop("columns")
         mode, moves = recipe.pop("mode"), recipe.pop("max_moves")
         if mode == "any":

@@ -10,6 +10,8 @@ Layout
              spare high bits hold part of the hash, which settles most misses without the key.
     spread   Which columns one color is in: its k-th block, counted from the left, sets bit
              k + column. Moving a block sideways shifts one bit.
+    outlook  A spread's travel in the low byte, then four bits for each block: one more than the
+             change in travel if it goes left, and the same if it goes right.
 
 Why the cuts are sound
     A color with one or two blocks can never clear: its travel is NEVER.
@@ -32,7 +34,9 @@ GRID = PAD + 30 * STRIDE + PAD
 COLORS = 27
 MOST_TRACKED = 12  # as in bound.py; with 30 columns a spread takes 42 bits
 NEVER = 255
-MEMO_BITS = 17
+MEMO_BITS = 16
+MEMO = 3 << MEMO_BITS  # a word for each travel, and two for each outlook
+LEVEL = 0x5555555555555 << 8  # the outlook of a color that no move helps or harms
 MIX = -7046029254386353131  # 2**64 divided by the golden ratio
 MARK = 128
 
@@ -40,11 +44,12 @@ MARK = 128
 WIDTH, BITS, WORDS, PALETTE, LIMIT, HEAD, SIZE, DEPTH, LAYER_END, CUT, WINNER, EDGES = range(12)
 REGISTERS = 12
 # Offsets into the scratch array.
-HEIGHTS, CHILD_HEIGHTS, COUNTS, LOWEST, CHILD_SPREADS, CHILD_TRAVELS = range(0, 192, 32)
-SPREADS, TRAVELS, COSTS = 192, 224, 256
+HEIGHTS, CHILD_HEIGHTS, COUNTS, SPREADS, OUTLOOKS, COSTS = range(0, 192, 32)
 STATES = 27 * (MOST_TRACKED + 1)
-RUN_BITS = COSTS + 2 * STATES
-SCRATCH = RUN_BITS + GRID
+RANKS = COSTS + 2 * STATES  # for each cell, where its block's four bits are in the outlook
+BLOCKS = RANKS + GRID  # the cells that hold a block
+MOVES = BLOCKS + GRID  # the moves that pass the bound, as cell << 1 | goes right
+SCRATCH = MOVES + 2 * GRID
 # Why `expand` returned.
 PAUSED, FULL, WON, DONE = range(4)
 
@@ -85,67 +90,84 @@ def _work_out_travel(spread: int, width: int, scratch: Array) -> int:
 
 
 @compiled
-def _travel(spread: int, width: int, memo: Array, scratch: Array) -> int:
-    """A memo entry is one word, tag and answer together, so threads can share the memo."""
+def _slot(tag: int) -> int:
+    return (tag * MIX) >> (64 - MEMO_BITS) & ((1 << MEMO_BITS) - 1)
+
+
+@compiled
+def _travel(spread: int, width: int, memo: Array, s: Array) -> int:
+    """An entry is one word, tag and answer together, so threads can share the memo."""
     tag = spread << 5 | width
-    slot = (tag * MIX) >> (64 - MEMO_BITS) & ((1 << MEMO_BITS) - 1)
-    entry = memo[slot]
+    entry = memo[_slot(tag)]
     if entry >> 8 != tag:
-        entry = tag << 8 | _work_out_travel(spread, width, scratch)
-        memo[slot] = entry
+        entry = memo[_slot(tag)] = tag << 8 | _work_out_travel(spread, width, s)
     return entry & 255
 
 
 @compiled
-def _survey(grid: Array, heights: int, spreads: int, reg: Array, memo: Array, s: Array) -> int:
-    """Work out each color's spread and travel, at `spreads` and the row after it in the scratch.
+def _outlook(spread: int, width: int, memo: Array, s: Array) -> int:
+    """An entry is the outlook and the tag xor it, so one torn by a thread reads as a miss."""
+    tag = spread << 5 | width
+    at = (1 << MEMO_BITS) + 2 * _slot(tag)
+    outlook = memo[at]
+    if memo[at + 1] ^ outlook == tag:
+        return outlook
+    outlook = travel = _travel(spread, width, memo, s)
+    rank, rest = 0, spread
+    while rest:
+        lowest = rest & -rest
+        beyond = (rest + lowest) & ~rest  # the clear bit that ends this column's blocks
+        first = rank
+        while rest & (beyond - 1):
+            rest, rank = rest & (rest - 1), rank + 1
+        changes = 0
+        for shift in range(0, 4, 2):
+            inside = beyond >> rank < 1 << (width - 1) if shift else lowest >> first > 1
+            moved = spread + (beyond >> 1 if shift else -(lowest >> 1))
+            changes |= (_travel(moved, width, memo, s) - travel + 1 if inside else 1) << shift
+        for block in range(first, rank):
+            outlook |= changes << (8 + 4 * block)
+    memo[at], memo[at + 1] = outlook, tag ^ outlook
+    return outlook
 
-    For the node being expanded, also note the lowest spread bit of each block's color and column.
-    Returns the moves needed at least, or NEVER.
-    """
-    for color in range(1, reg[PALETTE] + 1):
-        s[COUNTS + color] = s[spreads + color] = 0
+
+@compiled
+def _count_in(color: int, column: int, s: Array) -> int:
+    """Add a block to its color's spread. Returns how many came before it."""
+    rank = min(s[COUNTS + color], MOST_TRACKED)
+    s[SPREADS + color] |= 1 << (rank + column)
+    s[COUNTS + color] += 1
+    return rank
+
+
+@compiled
+def _needed(child: Array, reg: Array, memo: Array, s: Array) -> int:
+    """`bound.moves_needed`, or NEVER."""
+    for color in range(reg[PALETTE] + 1):
+        s[COUNTS + color] = s[SPREADS + color] = 0
     for column in range(reg[WIDTH]):
         floor = PAD + column * STRIDE
-        for cell in range(floor, floor + s[heights + column]):
-            color = grid[cell]
-            bit = 1 << (min(s[COUNTS + color], MOST_TRACKED) + column)
-            if spreads == SPREADS:
-                s[LOWEST + color] = s[LOWEST + color] if s[spreads + color] & bit >> 1 else bit
-                s[RUN_BITS + cell] = s[LOWEST + color]
-            s[spreads + color] |= bit
-            s[COUNTS + color] += 1
+        for cell in range(floor, floor + s[CHILD_HEIGHTS + column]):
+            _count_in(child[cell], column, s)
     most = total = 0
     for color in range(1, reg[PALETTE] + 1):
-        if s[COUNTS + color] > MOST_TRACKED:
-            s[spreads + color] = 0
-        travel = _travel(s[spreads + color], reg[WIDTH], memo, s)
-        s[spreads + 32 + color] = travel
-        most, total = max(most, travel), total + travel
+        if s[COUNTS + color] <= MOST_TRACKED:
+            travel = _travel(s[SPREADS + color], reg[WIDTH], memo, s)
+            most, total = max(most, travel), total + travel
     return NEVER if most == NEVER else min(max(most, (total + 1) >> 1), NEVER - 1)
 
 
 @compiled
-def _travel_after(cell: int, color: int, step: int, width: int, memo: Array, s: Array) -> int:
-    """The travel of `color` once its block in `cell` has gone one `step` sideways."""
-    spread, lowest = s[SPREADS + color], s[RUN_BITS + cell]
-    if spread == 0:
-        return 0
-    shift = ((spread + lowest) & ~spread) >> 1 if step > 0 else -(lowest >> 1)
-    return _travel(spread + shift, width, memo, s)
-
-
-@compiled
-def _pack(grid: Array, heights: int, reg: Array, keys: Array, node: int, s: Array) -> None:
+def _pack(child: Array, reg: Array, keys: Array, node: int, s: Array) -> None:
     bits, at, end = reg[BITS], node * reg[WORDS], (node + 1) * reg[WORDS]
     word = shift = 0
     for column in range(reg[WIDTH]):
         floor = PAD + column * STRIDE
-        for cell in range(floor, floor + s[heights + column] + 1):
+        for cell in range(floor, floor + s[CHILD_HEIGHTS + column] + 1):
             if shift + bits > 64:
                 keys[at] = word
                 at, word, shift = at + 1, 0, 0
-            word |= wide(grid[cell]) << shift
+            word |= wide(child[cell]) << shift
             shift += bits
     while at < end:
         keys[at] = word
@@ -153,22 +175,59 @@ def _pack(grid: Array, heights: int, reg: Array, keys: Array, node: int, s: Arra
 
 
 @compiled
-def _unpack(grid: Array, reg: Array, keys: Array, node: int, s: Array) -> None:
-    bits, at, shift = reg[BITS], node * reg[WORDS], 0
-    for column in range(reg[WIDTH]):
-        floor, height = PAD + column * STRIDE, 0
-        for level in range(STRIDE):
-            grid[floor + level] = 0
-        while True:
-            if shift + bits > 64:
-                at, shift = at + 1, 0
-            color = keys[at] >> shift & ((1 << bits) - 1)
-            shift += bits
-            if color == 0:
-                break
-            grid[floor + height] = color
-            height += 1
-        s[HEIGHTS + column] = height
+def _unpack(grid: Array, reg: Array, keys: Array, node: int, s: Array) -> int:
+    """Lay a node out in `grid`, with its heights, spreads and ranks. Returns its block count."""
+    bits, width, at = reg[BITS], reg[WIDTH], node * reg[WORDS]
+    for cell in range(PAD, PAD + width * STRIDE):
+        grid[cell] = 0
+    for color in range(reg[PALETTE] + 1):
+        s[COUNTS + color] = s[SPREADS + color] = 0
+    column = height = blocks = shift = 0
+    while column < width:  # no branch on the colors, which a processor cannot predict
+        if shift + bits > 64:
+            at, shift = at + 1, 0
+        color = keys[at] >> shift & ((1 << bits) - 1)
+        cell = s[BLOCKS + blocks] = PAD + column * STRIDE + height
+        grid[cell], s[HEIGHTS + column] = color, height
+        s[RANKS + cell] = 8 + 4 * _count_in(color, column, s)
+        filled = wide(color != 0)
+        shift, blocks = shift + bits, blocks + filled
+        column, height = column + 1 - filled, (height + 1) * filled
+    return blocks
+
+
+@compiled
+def _sift(
+    grid: Array, blocks: int, left: int, reg: Array, memo: Array, s: Array
+) -> tuple[int, int]:
+    """List the moves after which `left` more might win. Returns (listed, legal) counts."""
+    total = late = legal = kept = 0
+    s[OUTLOOKS] = LEVEL
+    for color in range(1, reg[PALETTE] + 1):
+        tracked = s[COUNTS + color] <= MOST_TRACKED
+        outlook = _outlook(s[SPREADS + color], reg[WIDTH], memo, s) if tracked else LEVEL
+        s[OUTLOOKS + color] = outlook
+        total += outlook & 255
+        late |= (outlook & 255 > left) << color  # colors that this move must help
+    end = PAD + reg[WIDTH] * STRIDE
+    for block in range(blocks):
+        cell = s[BLOCKS + block]
+        color, other = grid[cell], grid[cell + STRIDE]
+        mine, theirs = s[OUTLOOKS + color], s[OUTLOOKS + other]
+        changes, spare = mine >> s[RANKS + cell], left - (mine & 255)
+
+        change, can = (changes & 3) - 1, (cell >= PAD + STRIDE) & (grid[cell - STRIDE] == 0)
+        fits = (change <= spare) & (total + change <= 2 * left) & (late & ~(1 << color) == 0)
+        s[MOVES + kept] = cell << 1
+        legal, kept = legal + can, kept + (can & fits)
+
+        change, can = (changes >> 2 & 3) - 1, (cell + STRIDE < end) & (other != color)
+        swapped = (theirs >> max(8, s[RANKS + cell + STRIDE]) & 3) - 1
+        fits = (change <= spare) & (swapped <= left - (theirs & 255))
+        fits &= (total + change + swapped <= 2 * left) & (late & ~(1 << color | 1 << other) == 0)
+        s[MOVES + kept] = cell << 1 | 1
+        legal, kept = legal + can, kept + (can & fits)
+    return kept, legal
 
 
 @compiled
@@ -267,18 +326,18 @@ def rehash(reg: Array, keys: Array, table: Array) -> None:
 
 
 @compiled
-def load(stacks: Array, reg: Array, keys: Array, grid: Array, memo: Array, s: Array) -> int:
+def load(stacks: Array, reg: Array, keys: Array, child: Array, memo: Array, s: Array) -> int:
     """Store the start, given as each column's colors and a 0, as node 0. Returns its bound."""
-    reg, keys, grid, memo, s = raw(reg), raw(keys), raw(grid), raw(memo), raw(s)
+    reg, keys, child, memo, s = raw(reg), raw(keys), raw(child), raw(memo), raw(s)
     column = 0
     for color in stacks:
         if color:
-            grid[PAD + column * STRIDE + s[HEIGHTS + column]] = color
-            s[HEIGHTS + column] += 1
+            child[PAD + column * STRIDE + s[CHILD_HEIGHTS + column]] = color
+            s[CHILD_HEIGHTS + column] += 1
         else:
             column += 1
-    _pack(grid, wide(HEIGHTS), reg, keys, wide(0), s)
-    return _survey(grid, wide(HEIGHTS), wide(SPREADS), reg, memo, s)
+    _pack(child, reg, keys, wide(0), s)
+    return _needed(child, reg, memo, s)
 
 
 @compiled
@@ -297,7 +356,7 @@ def expand(
 ) -> int:
     """Expand up to `most` nodes, keeping what might still win within reg[LIMIT] moves.
 
-    links[node] is its parent << 16 | the move (cell << 1 | went right), and layers[depth] is where
+    links[node] is its parent << 16 | the move (as in MOVES), and layers[depth] is where
     that layer ends. If `edges` has room, the search goes on past wins and writes there, for each
     node, the nodes that its moves keep and then minus one minus its number of legal moves.
     """
@@ -316,57 +375,35 @@ def expand(
             reg[LAYER_END] = layers[reg[DEPTH]] = reg[SIZE]
         reg[HEAD] += 1
         left = reg[LIMIT] - reg[DEPTH] - 1  # moves that a child has
-        _unpack(grid, reg, keys, node, s)
-        _copy(grid, child, wide(0), width - 1, s)
-        _survey(grid, wide(HEIGHTS), wide(SPREADS), reg, memo, s)
-        total = late = legal = 0
-        for color in range(1, reg[PALETTE] + 1):
-            total += s[TRAVELS + color]
-            late |= (s[TRAVELS + color] > left) << color  # colors that this move must help
-        for column in range(width):
-            for level in range(s[HEIGHTS + column]):
-                cell = PAD + column * STRIDE + level
-                color = wide(grid[cell])
-                for step in (-1, 1):
-                    other = wide(grid[cell + step * STRIDE])
-                    if other == color or (other and step < 0) or not 0 <= column + step < width:
-                        continue
-                    legal += 1
-                    mine = theirs = NEVER
-                    if not late & ~(1 << color | 1 << other):
-                        mine, theirs = _travel_after(cell, color, step, width, memo, s), 0
-                        if other:
-                            theirs = _travel_after(cell + STRIDE, other, -step, width, memo, s)
-                    after = total + mine + theirs - s[TRAVELS + color] - s[TRAVELS + other]
-                    if max(mine, theirs) > left or after > 2 * left:
-                        reg[CUT] = 1
-                        continue
-
-                    needed, cleared = 1, _move(child, column, level, step, s)
-                    if cleared and _settle(child, width, s) == 0:
-                        needed = 0
-                    elif cleared and left:
-                        at = wide(CHILD_HEIGHTS)
-                        needed = max(1, _survey(child, at, wide(CHILD_SPREADS), reg, memo, s))
-                    if needed <= left:
-                        _pack(child, wide(CHILD_HEIGHTS), reg, keys, reg[SIZE], s)
-                        found = _visit(keys, reg[SIZE], words, table, mask)
-                        if found == reg[SIZE]:
-                            links[found] = node << 16 | (cell - PAD) << 1 | (step > 0)
-                            reg[SIZE] += 1
-                        if needed == 0:
-                            reg[WINNER] = found
-                            if not recording:
-                                return WON
-                        if recording:
-                            edges[reg[EDGES]] = found
-                            reg[EDGES] += 1
-                    elif needed != NEVER:
-                        reg[CUT] = 1
-                    if cleared:
-                        _copy(grid, child, wide(0), width - 1, s)
-                    else:
-                        _copy(grid, child, column + min(step, 0), column + max(step, 0), s)
+        kept, legal = _sift(grid, _unpack(grid, reg, keys, node, s), left, reg, memo, s)
+        reg[CUT] |= kept < legal
+        first, last = wide(0), width - 1  # the columns in which `child` is not `grid`
+        for move in range(MOVES, MOVES + kept):
+            _copy(grid, child, first, last, s)
+            column, level = divmod((s[move] >> 1) - PAD, STRIDE)
+            step = 1 if s[move] & 1 else -1
+            first, last, needed = column + min(step, 0), column + max(step, 0), 1
+            if _move(child, column, level, step, s):
+                first, last = 0, width - 1
+                if _settle(child, width, s) == 0:
+                    needed = 0
+                elif left:
+                    needed = max(1, _needed(child, reg, memo, s))
+            if needed > left:
+                reg[CUT] |= needed != NEVER
+                continue
+            _pack(child, reg, keys, reg[SIZE], s)
+            found = _visit(keys, reg[SIZE], words, table, mask)
+            if found == reg[SIZE]:
+                links[found] = node << 16 | s[move]
+                reg[SIZE] += 1
+            if needed == 0:
+                reg[WINNER] = found
+                if not recording:
+                    return WON
+            if recording:
+                edges[reg[EDGES]] = found
+                reg[EDGES] += 1
         if recording:
             edges[reg[EDGES]] = -1 - legal
             reg[EDGES] += 1

@@ -15,7 +15,7 @@ from puzzlewidgets.match3.rules import LEFT, RIGHT, Board, Move
 DEEPEST = k.NEVER - 2
 MOST_NODES = 2**30  # node numbers and their tags share 32 bits
 
-_MEMO = np.zeros(1 << k.MEMO_BITS, np.int64)  # travels hold for any board, so all searches share it
+_MEMO = np.zeros(k.MEMO, np.int64)  # travels hold for any board, so all searches share it
 
 
 class Search:
@@ -38,7 +38,7 @@ class Search:
         self.scratch = np.zeros(k.SCRATCH, np.int64)
         codes = bytearray(stacks.translate(bytes.maketrans(letters, bytes(range(len(letters))))))
         start = np.frombuffer(codes, np.uint8)
-        self.bound = k.load(start, self.reg, self.keys, self.grid, _MEMO, self.scratch)
+        self.bound = k.load(start, self.reg, self.keys, self.child, _MEMO, self.scratch)
 
     def shortest(self, max_moves: int | None) -> tuple[Move, ...] | None:
         """A shortest win, or None if there is none. A limit raises Stopped.
@@ -118,7 +118,7 @@ class Search:
         moves, node = [], int(self.reg[k.WINNER])
         while node:
             node, move = divmod(int(self.links[node]), 1 << 16)
-            column, level = divmod(move >> 1, k.STRIDE)
+            column, level = divmod((move >> 1) - k.PAD, k.STRIDE)
             moves.append(Move(self.board.rows - 1 - level, column, RIGHT if move & 1 else LEFT))
         return tuple(reversed(moves))
 

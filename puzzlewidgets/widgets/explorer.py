@@ -3,18 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import ipywidgets
-
 from puzzlewidgets.core import Limits, Position, Result, Scene, game_of
 from puzzlewidgets.widgets.controls import Controls
-from puzzlewidgets.widgets.lifetime import Pictured
-from puzzlewidgets.widgets.status import StatusLine
+from puzzlewidgets.widgets.panel import Panel
 from puzzlewidgets.widgets.stepper import Stepper
 from puzzlewidgets.widgets.textbox import TextBox
-from puzzlewidgets.widgets.worker import Show, Worker
+from puzzlewidgets.widgets.worker import Show
 
 
-class Explorer(Pictured, ipywidgets.GridBox):
+class Explorer(Panel):
     """Sliders for a game's parameters, beside the puzzle that they give and its solution.
 
     Keyword arguments set where the controls start, as in `Explorer(match3, blocks=12, seed=7)`.
@@ -22,17 +19,14 @@ class Explorer(Pictured, ipywidgets.GridBox):
     """
 
     def __init__(self, game: Any, *, seed: int = 1, time_limit: float | None = 20, **settings: Any):
-        self._game = game_of(game)
         self._result: Result | None = None
         self._pasted: Position | None = None
-        self.controls = Controls(self._game, seed, settings, self._changed)
-        self.status = StatusLine()
+        self.controls = Controls(game_of(game), seed, settings, self._changed)
+        super().__init__(self.controls.game, time_limit)
         self.stepper = Stepper()
         self.text = TextBox(self.load)
-        self._worker = Worker(self._game, self.status, time_limit)
-        side = ipywidgets.VBox([self.controls, self.text])
-        super().__init__([side, ipywidgets.VBox([self.status, self.stepper])])
-        self.add_class("pw-panel").add_class("pw-explorer")
+        self._arrange([self.controls, self.text], [self.status, self.stepper])
+        self.add_class("pw-explorer")
         self._changed("seed")
         self._worker.wait(1)  # long enough to load a compiled solver, so it appears solved
 
@@ -55,11 +49,6 @@ class Explorer(Pictured, ipywidgets.GridBox):
             return self._pasted
 
         self._solve(read, failed=None)  # a typing slip leaves the last puzzle on screen
-
-    def close(self) -> None:
-        if hasattr(self, "_worker"):
-            self._worker.close()
-        super().close()
 
     def _changed(self, name: str) -> None:
         if name == "max_moves" and self._pasted:

@@ -29,10 +29,13 @@ class Pictured(Closing):
         """The scenes to draw, and their heading."""
         raise NotImplementedError
 
+    def _png(self) -> tuple[bytes, dict[str, int]]:
+        return notebook_picture(*self._picture())
+
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = super()._repr_mimebundle_(**options) or {}
         data = bundle[0] if isinstance(bundle, tuple) else bundle  # anywidget gives a tuple
-        image, size = notebook_picture(*self._picture())
+        image, size = self._png()
         picture = {"text/plain": repr(self), "image/png": b64encode(image).decode()}
         return data | picture, {"image/png": size}
 

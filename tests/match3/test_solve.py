@@ -83,7 +83,7 @@ def test_travel(counts, steps):
 
 
 @pytest.mark.parametrize(
-    ("blocks", "colors", "size"), [(60, 20, (30, 30)), (42, 9, (25, 2)), (40, 12, (20, 20))]
+    ("blocks", "colors", "size"), [(60, 20, (30, 30)), (33, 9, (25, 3)), (40, 12, (20, 20))]
 )
 def test_large_boards_agree_with_the_rules(blocks, colors, size):
     for seed in range(3):

@@ -1,0 +1,39 @@
+"""Sweeps beside puzzlegen, and how they scale: uv run python -m benchmarks.sweep"""
+
+import tracemalloc
+
+import puzzlewidgets as pw
+from benchmarks import peers
+from benchmarks.report import at_least, at_most, heading, note, timed
+from puzzlewidgets import match3
+
+
+def sweep(samples, workers=1):
+    recipe = {"blocks": 10, "colors": 3, "max_moves": 5, "size": (12, 12)}
+    return pw.sweep(match3, samples=samples, workers=workers, progress=False, **recipe)
+
+
+def peak_bytes(samples):
+    tracemalloc.start()
+    sweep(samples)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+if __name__ == "__main__":
+    heading("Sweeps of 10 blocks, 3 colors, 5 moves on 12×12")
+    sweep(1)
+    seconds, table = timed(sweep, 10_000)
+    theirs = peers.puzzlegen(table["puzzle"].head(20), 5)
+    their_rate = len(theirs) / sum(answer["seconds"] + answer["generating"] for answer in theirs)
+    note("boards a second, one core", f"{10_000 / seconds:,.0f}")
+    note("puzzlegen, on the first 20, capped at 15 s each", f"{their_rate:.2f}")
+    at_least("against puzzlegen", 10_000 / seconds / their_rate, 2000)
+    alone, _ = timed(sweep, 100_000)
+    at_most("ten times the samples", alone / seconds, 11, "×")
+    at_least(f"two workers against one ({alone:.0f} s)", alone / timed(sweep, 100_000, 2)[0], 1.7)
+    note(
+        "peak memory for each added row",
+        f"{(peak_bytes(10_000) - peak_bytes(1000)) / 9000:,.0f} bytes",
+    )

@@ -1,0 +1,13 @@
+"""The module that reads and writes each kind of table file."""
+
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+_MODULES = {".csv": "csv", ".tsv": "csv", ".txt": "csv", ".xlsx": "xlsx", ".json": "json"}
+
+
+def format_for(path: Path) -> ModuleType:
+    if (name := _MODULES.get(path.suffix.lower())) is None:
+        raise ValueError(f"A table's file name ends in .csv, .xlsx or .json, not {path.suffix!r}.")
+    return import_module(f"puzzlewidgets.files.{name}_format")

@@ -1,0 +1,1 @@
+"""Sweeps, rates, charts and puzzle sets. The public names are in `puzzlewidgets` itself."""

@@ -1,0 +1,106 @@
+"""One puzzle as a row. No pandas here, so that worker processes start quickly."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from numbers import Integral, Real
+from typing import Any, Unpack
+
+from puzzlewidgets.core import Game, Limits, Position, Result, Settings, Status, Stopped, game_of
+from puzzlewidgets.core.arguments import move_limit
+
+Row = dict[str, Any]
+
+
+def plain(value: Any) -> Any:
+    """A parameter in one spelling, so that 3, 3.0 and numpy's 3 give the same boards."""
+    if isinstance(value, bool | str) or value is None:
+        return value
+    if isinstance(value, Real):
+        return int(float(value)) if isinstance(value, Integral) or value % 1 == 0 else float(value)
+    return tuple(map(plain, value)) if hasattr(value, "__len__") else value
+
+
+def digest(*parts: Any) -> int:
+    """48 bits that depend on the parts alone, on any machine."""
+    text = json.dumps(parts, sort_keys=True, default=repr)
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:6])
+
+
+def nth_seed(stream: int, number: int) -> int:
+    """Seeds that never repeat within a stream, and are short enough to survive a spreadsheet."""
+    return (stream + number * 1_327_217_885) % 2**31
+
+
+def puzzle_id(game: str, *identity: Any) -> str:
+    return f"{game}-{digest(game, *identity):012x}"
+
+
+def parameters_for(game: Game, given: Mapping[str, Any]) -> Settings:
+    """The game's defaults, overridden by what was given."""
+    defaults = dict(game.parameters)
+    if game.max_moves is not None:
+        defaults["max_moves"] = game.max_moves
+    for name in given:
+        if name not in defaults and name != "max_moves":
+            raise TypeError(f"{game.name} has no parameter {name!r}. It has {', '.join(defaults)}.")
+    parameters = {name: plain(value) for name, value in (defaults | dict(given)).items()}
+    move_limit(parameters.get("max_moves"))
+    return parameters
+
+
+def row_for(result: Result, details: Settings, id_: str | None = None) -> Row:
+    game, text = result.start.game, str(result.start)
+    return {
+        "id": id_ or puzzle_id(game, text),
+        "game": game,
+        "puzzle": text,
+        "status": result.status.value,
+        "fewest": result.fewest,
+        **details,
+        "solution": result.solution or None,
+        "expanded": result.stats.expanded,
+    }
+
+
+def grades_for(game: Game, result: Result, limits: Limits) -> Row:
+    """The game's measures, left blank where a limit stopped the search."""
+    grades = dict.fromkeys(game.measures)
+    if result.status is not Status.UNKNOWN:
+        with suppress(Stopped):
+            grades |= game.grade(result.start, max_moves=result.max_moves, **limits)
+    grades.pop("fewest", None)
+    return grades
+
+
+def positions_in(puzzles: Any) -> list[Position]:
+    """The positions in a table, in a list, or just the one."""
+    if isinstance(puzzles, Position):
+        return [puzzles]
+    if {"game", "puzzle"} <= set(getattr(puzzles, "columns", ())):
+        pairs = zip(puzzles["game"], puzzles["puzzle"], strict=True)
+        return [game_of(game).parse(text) for game, text in pairs]
+    positions = list(puzzles) if hasattr(puzzles, "__iter__") else [puzzles]
+    if not all(isinstance(position, Position) for position in positions):
+        raise TypeError(
+            "Expected a position, a list of them or a table with game and puzzle columns, but got "
+            f"{type(puzzles).__name__}. Make a position from text with a game's parse."
+        )
+    return positions
+
+
+def result_in(row: Row, **limits: Unpack[Limits]) -> Result:
+    """A row's puzzle with its stored solution, replayed. Without one, it is solved again."""
+    game = game_of(row["game"])
+    start, limit = game.parse(row["puzzle"]), move_limit(row.get("max_moves"))
+    position, moves = start, []
+    with suppress(ValueError):
+        for name in (row.get("solution") or "").split():
+            moves.append(position.move_named(name))
+            position = position.play(moves[-1])
+    if position.solved:
+        return Result(Status.SOLVED, start, tuple(moves), max_moves=limit)
+    if row.get("status") == Status.UNKNOWN and row.get("expanded"):
+        return Result(Status.UNKNOWN, start, max_moves=limit, reason="A limit stopped its search.")
+    return game.solve(start, max_moves=limit, **limits)

@@ -1,0 +1,68 @@
+"""A chart of one slice of a table, with a slider that picks the slice."""
+
+import io
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets
+
+from puzzlewidgets.drawing.pictures import DPI, for_notebook
+from puzzlewidgets.widgets.lifetime import Pictured
+from puzzlewidgets.widgets.status import StatusLine
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class ChartSlider(Pictured, ipywidgets.VBox):
+    """Draws `chart(rows, ax=ax, **options)` for the rows with the slider's value of `over`.
+
+    For example, `ChartSlider(table, pw.plot_heatmap, over="max_moves", x="blocks", y="colors")`.
+    """
+
+    def __init__(
+        self, table: "pd.DataFrame", chart: Callable[..., Any], *, over: str, **options: Any
+    ) -> None:
+        from puzzlewidgets.studies.table import require
+
+        require(table, over)
+        self._slices = dict(iter(table.groupby(over)))
+        if not self._slices:
+            raise ValueError(f"The table has no values of {over} to slide over.")
+        self._chart, self._over, self._options = chart, over, options
+        self._drawn: dict[Any, bytes] = {}
+        middle = list(self._slices)[len(self._slices) // 2]
+        picture = self._draw(middle)  # before any widget is made, so a bad option raises here
+        self.image = ipywidgets.Image(value=picture, layout={"width": "100%", "max_width": "620px"})
+        self.slider = ipywidgets.SelectionSlider(
+            options=[(str(value), value) for value in self._slices],
+            value=middle,
+            description=over,
+            style={"description_width": "initial"},
+        )
+        self.slider.observe(self._slide, "value")
+        self.status = StatusLine()
+        super().__init__([self.slider, self.status, self.image])
+        self.add_class("pw-panel")
+
+    def _slide(self, _change: Any) -> None:
+        try:
+            self.image.value = self._draw(self.slider.value)
+            self.status.show("note", "")
+        except Exception as error:  # an exception in a callback would show nowhere
+            self.status.show("error", f"{type(error).__name__}: {error}")
+
+    def _draw(self, value: Any) -> bytes:
+        from matplotlib.figure import Figure
+
+        if value not in self._drawn:
+            figure = Figure((8, 4.2), layout="constrained")
+            ax = figure.subplots()
+            self._chart(self._slices[value], ax=ax, **self._options)
+            ax.set_title(f"{self._over} = {value}", parse_math=False)
+            figure.savefig(file := io.BytesIO(), format="png", dpi=DPI)
+            self._drawn[value] = file.getvalue()
+        return self._drawn[value]
+
+    def _png(self) -> tuple[bytes, dict[str, int]]:
+        return for_notebook(self._draw(self.slider.value))

@@ -1,0 +1,30 @@
+"""What the larger widgets are made on: a game, a status line, and a worker for its searches."""
+
+from collections.abc import Sequence
+
+import ipywidgets
+
+from puzzlewidgets.core import Game
+from puzzlewidgets.widgets.lifetime import Pictured
+from puzzlewidgets.widgets.status import StatusLine
+from puzzlewidgets.widgets.worker import Worker
+
+
+class Panel(Pictured, ipywidgets.GridBox):
+    def __init__(self, game: Game, time_limit: float | None) -> None:
+        super().__init__()
+        self._game = game
+        self.status = StatusLine()
+        self._worker = Worker(game, self.status, time_limit)
+        self.add_class("pw-panel")
+
+    def _arrange(self, *columns: Sequence[ipywidgets.Widget]) -> None:
+        """Columns side by side, which go one above the other in a narrow pane."""
+        self.children = [ipywidgets.VBox(column) for column in columns]
+        if len(columns) > 1:
+            self.add_class("pw-columns")
+
+    def close(self) -> None:
+        if hasattr(self, "_worker"):  # not if the constructor refused its arguments
+            self._worker.close()
+        super().close()

@@ -1,0 +1,75 @@
+"""Pick a row of a puzzle table, and step through it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets
+
+from puzzlewidgets.core import Limits, Position, Result, Scene, game_of
+from puzzlewidgets.studies.rows import Row, result_in
+from puzzlewidgets.widgets.panel import Panel
+from puzzlewidgets.widgets.stepper import Stepper
+from puzzlewidgets.widgets.worker import Show
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_ROWS = 2000  # a longer list makes the page slow
+
+
+class SetBrowser(Panel):
+    """A list of a table's puzzles, beside the solution of the one that is picked."""
+
+    def __init__(self, table: "pd.DataFrame") -> None:
+        from puzzlewidgets.studies.table import records, require
+
+        require(table, "game", "puzzle")
+        if not 0 < len(table) <= MOST_ROWS:
+            raise ValueError(
+                f"SetBrowser lists 1 to {MOST_ROWS:,} puzzles, but the table has {len(table):,}. "
+                "Filter it, or take table.head(100)."
+            )
+        self._rows = records(table)
+        super().__init__(game_of(self._rows[0]["game"]), time_limit=20)
+        self._result: Result | None = None
+        labels = [(_label(number, row), number - 1) for number, row in enumerate(self._rows, 1)]
+        self.picker = ipywidgets.Select(options=labels, rows=min(20, len(labels) + 1))
+        self.picker.add_class("pw-picker").observe(self._pick, "value")
+        self.stepper = Stepper()
+        self._arrange([self.picker], [self.status, self.stepper])
+        self._pick()
+        self._worker.wait(1)
+
+    @property
+    def result(self) -> Result | None:
+        self._worker.wait()
+        return self._result
+
+    @property
+    def position(self) -> Position | None:
+        return result.start if (result := self.result) else None
+
+    def _pick(self, _change: Any = None) -> None:
+        row = self._rows[self.picker.value or 0]
+
+        def job(limits: Limits) -> Show:
+            result = result_in(row, **limits)
+            return lambda: self._show(row, result)
+
+        self._worker.submit(job, lambda: self.stepper.show(()))
+
+    def _show(self, row: Row, result: Result) -> None:
+        self._result = result
+        self.stepper.show(result)
+        remark = result.reason or game_of(result.start).remark(row)
+        self.status.show(result.status, f"{result.verdict}. {remark}")
+
+    def _picture(self) -> tuple[Sequence[Scene], str]:
+        scenes, verdict = self.stepper._picture()
+        return scenes, f"Puzzle 1 of {len(self._rows)}. {verdict}. Run this cell to pick others."
+
+
+def _label(number: int, row: Row) -> str:
+    answer = row.get("status") if row.get("fewest") is None else f"length {row['fewest']}"
+    parts = row.get("id"), answer, row.get("form") and f"form {row['form']}"
+    return f"{number}. " + ", ".join(str(part) for part in parts if part)

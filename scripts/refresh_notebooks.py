@@ -25,7 +25,9 @@ def refresh(path: Path) -> None:
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
+            data = output.get("data", {})
+            if data.pop(WIDGET, None) and "%|" in data["text/plain"]:
+                data["text/plain"] = "<progress bar>"  # its saved text would stay at 0%
     nbformat.write(notebook, path)
 
 

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from puzzlewidgets.studies.verify import verify as verify
     from puzzlewidgets.widgets import ChartSlider as ChartSlider
     from puzzlewidgets.widgets import Explorer as Explorer
+    from puzzlewidgets.widgets import Player as Player
+    from puzzlewidgets.widgets import SearchView as SearchView
     from puzzlewidgets.widgets import SetBrowser as SetBrowser
     from puzzlewidgets.widgets import Stepper as Stepper
 
@@ -37,6 +39,8 @@ _HOMES = {
     "draw": "drawing",
     "ChartSlider": "widgets",
     "Explorer": "widgets",
+    "Player": "widgets",
+    "SearchView": "widgets",
     "SetBrowser": "widgets",
     "Stepper": "widgets",
     "sweep": "studies.sweep",

@@ -43,6 +43,7 @@ class Game(ABC, Generic[P]):
     controls: ClassVar[tuple[Slider | Choice, ...]] = ()
     deal_label: ClassVar[str] = "New puzzle"
     brushes: ClassVar[Mapping[str, Look]] = {}  # what the editor paints: characters of the text
+    any_order: ClassVar[bool] = False  # moves commute, so any piece can be hinted or lifted
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -68,6 +69,14 @@ class Game(ABC, Generic[P]):
     ) -> dict[str, Any]:
         """Measures of difficulty, as numbers by name. A limit raises Stopped."""
         return {}
+
+    def count(self, position: P, **limits: Unpack[Limits]) -> int | None:
+        """How many solutions there are to browse. None for a game that does not list them."""
+        return None
+
+    def solution(self, position: P, number: int, **limits: Unpack[Limits]) -> Result:
+        """One of the solutions that `count` counts. Number 0 is the one that `solve` gives."""
+        raise NotImplementedError
 
     def candidate(
         self, parameters: Settings, *, seed: int, fewest: int | None, **limits: Unpack[Limits]

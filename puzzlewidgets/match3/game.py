@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import asdict
+from types import MappingProxyType
 from typing import Any, Unpack
 
 from puzzlewidgets.core import Choice, Game, Limits, Result, Settings, Slider, Status
@@ -26,7 +27,7 @@ class Match3(Game[Board]):
     measures = measures_of(Grade)
     ease = "random_win_chance"
     solution_count = "shortest_solutions"
-    brushes = LOOKS
+    brushes = MappingProxyType({letter: LOOKS[letter] for letter in LETTERS[:12]})
     controls = (
         Slider("rows", "Rows", 8, 3, 20),
         Slider("columns", "Columns", 8, 3, 20),

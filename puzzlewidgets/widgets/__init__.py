@@ -5,7 +5,9 @@ import numpy  # noqa: F401
 
 from puzzlewidgets.widgets.chart_slider import ChartSlider
 from puzzlewidgets.widgets.explorer import Explorer
+from puzzlewidgets.widgets.player import Player
+from puzzlewidgets.widgets.search_view import SearchView
 from puzzlewidgets.widgets.set_browser import SetBrowser
 from puzzlewidgets.widgets.stepper import Stepper
 
-__all__ = ["ChartSlider", "Explorer", "SetBrowser", "Stepper"]
+__all__ = ["ChartSlider", "Explorer", "Player", "SearchView", "SetBrowser", "Stepper"]

@@ -8,6 +8,7 @@ import ipywidgets
 from puzzlewidgets.core import Choice, Game, Settings, Slider
 from puzzlewidgets.core.arguments import grid_size, number, whole
 from puzzlewidgets.widgets.lifetime import Closing
+from puzzlewidgets.widgets.panel import reveal
 
 
 class Controls(Closing, ipywidgets.VBox):
@@ -20,7 +21,8 @@ class Controls(Closing, ipywidgets.VBox):
         self.seed = ipywidgets.IntText(whole("seed", seed), description="Seed")
         self.deal = ipywidgets.Button(description=game.deal_label, button_style="primary")
         rows = [self.inputs[control.name] for control in game.controls if not control.folded]
-        rows.append(ipywidgets.HBox([self.seed, self.deal]).add_class("pw-seed"))
+        self._seed_row = ipywidgets.HBox([self.seed, self.deal]).add_class("pw-seed")
+        rows.append(self._seed_row)
         if folded := [self.inputs[control.name] for control in game.controls if control.folded]:
             rows.append(ipywidgets.Accordion([ipywidgets.VBox(folded)], titles=["More options"]))
         super().__init__(rows)
@@ -51,8 +53,8 @@ class Controls(Closing, ipywidgets.VBox):
     def _hide_unused(self) -> None:
         unused = self.game.unused(self.settings)
         for name, widget in self.inputs.items():
-            widget.layout.display = "none" if name in unused else None
-        self.seed.disabled = self.deal.disabled = "seed" in unused
+            reveal(widget, name not in unused)
+        reveal(self._seed_row, "seed" not in unused)
 
 
 def _starting_values(game: Game, given: Settings) -> Settings:

@@ -1,31 +1,50 @@
-"""Move the sliders, get a puzzle, and step through its solution."""
+"""Move the sliders, get a puzzle, and step through its solution or play it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from puzzlewidgets.core import Limits, Position, Result, Scene, game_of
+import ipywidgets
+
+from puzzlewidgets.core import Limits, Position, Result, Scene, Status, game_of
 from puzzlewidgets.widgets.controls import Controls
-from puzzlewidgets.widgets.panel import Panel
-from puzzlewidgets.widgets.stepper import Stepper
+from puzzlewidgets.widgets.panel import Panel, reveal
+from puzzlewidgets.widgets.player import Player
+from puzzlewidgets.widgets.solutions import Solutions
 from puzzlewidgets.widgets.textbox import TextBox
 from puzzlewidgets.widgets.worker import Show
 
+SOLUTION, PLAY = range(2)
+
 
 class Explorer(Panel):
-    """Sliders for a game's parameters, beside the puzzle that they give and its solution.
+    """Sliders for a game's parameters, beside the puzzle that they give: to step through or play.
 
     Keyword arguments set where the controls start, as in `Explorer(match3, blocks=12, seed=7)`.
-    The same seed and settings always give the same puzzle.
+    The same seed and settings always give the same puzzle. `play=True` opens on the Play tab.
     """
 
-    def __init__(self, game: Any, *, seed: int = 1, time_limit: float | None = 20, **settings: Any):
-        self._result: Result | None = None
+    def __init__(
+        self,
+        game: Any,
+        *,
+        seed: int = 1,
+        play: bool = False,
+        time_limit: float | None = 20,
+        **settings: Any,
+    ) -> None:
         self._pasted: Position | None = None
+        self._shown: Result | None = None
+        self._played: Result | None = None
+        self.player: Player | None = None  # made when its tab is first opened
         self.controls = Controls(game_of(game), seed, settings, self._changed)
         super().__init__(self.controls.game, time_limit)
-        self.stepper = Stepper()
-        self.text = TextBox(self.load)
-        self._arrange([self.controls, self.text], [self.status, self.stepper])
+        self.solutions, self.text = Solutions(self._game, time_limit), TextBox(self.load)
+        self.stepper, self._table = self.solutions.stepper, ipywidgets.VBox()
+        self.tabs = ipywidgets.Tab([self.solutions, self._table], titles=["Solution", "Play"])
+        self.tabs.selected_index = PLAY if play else SOLUTION
+        self.tabs.observe(self._fill_tab, "selected_index")
+        self.status.observe(self._place_status, "kind")
+        self._arrange([self.controls, self.text], [self.status, self.tabs])
         self.add_class("pw-explorer")
         self._changed("seed")
         self._worker.wait(1)  # long enough to load a compiled solver, so it appears solved
@@ -34,7 +53,7 @@ class Explorer(Panel):
     def result(self) -> Result | None:
         """The answer on screen, once any search in progress ends. None if no puzzle was found."""
         self._worker.wait()
-        return self._result
+        return self.solutions.result
 
     @property
     def position(self) -> Position | None:
@@ -63,19 +82,44 @@ class Explorer(Panel):
     def _solve(self, make: Callable[[Limits], Position], failed: Show | None) -> None:
         max_moves = self.controls.settings.get("max_moves")
 
-        def job(limits: Limits) -> Show:
+        def job(limits: Limits) -> Iterator[Show]:
             result = self._game.solve(make(limits), max_moves=max_moves, **limits)
-            return lambda: self._show(result)
+            count = self._game.count(result.start, **limits) if result.moves else None
+            yield lambda: self._show(result, count)
 
         self._worker.submit(job, failed)
 
-    def _show(self, result: Result | None) -> None:
-        self._result = result
-        self.stepper.show(result or ())
+    def _show(self, result: Result | None, count: int | None = None) -> None:
+        self._shown = result
+        self.solutions.show(result, count)
         self.text.value = str(result.start) if result else ""
         if result:
             self.status.show(result.status, str(result))
+        self._fill_tab()
+
+    def _fill_tab(self, _change: Any = None) -> None:
+        with self._worker.lock:
+            result = self._shown
+            reveal(self._table, result is not None)
+            if result and result is not self._played and self.tabs.selected_index == PLAY:
+                if self.player is None:
+                    self.player = Player(
+                        result.start, max_moves=result.max_moves, time_limit=self._worker.time_limit
+                    )
+                    self.player._edited = self.load
+                    self._table.children = [self.player]
+                else:
+                    self.player.load(result.start, max_moves=result.max_moves)
+                self._played = result
+            self._place_status()
+
+    def _place_status(self, _change: Any = None) -> None:
+        """The player gives the answer itself, so on its tab this line is for trouble only."""
+        answered = self._shown is not None and self.status.kind in tuple(Status)
+        reveal(self.status, not answered or self.tabs.selected_index != PLAY)
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()
+        if self.tabs.selected_index == PLAY:
+            return scenes[:1], f"{self._game.title}. Run this cell to play."
         return scenes, f"{self._game.title} explorer. {verdict}. Run this cell for the sliders."

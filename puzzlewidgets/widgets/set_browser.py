@@ -1,6 +1,6 @@
 """Pick a row of a puzzle table, and step through it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
@@ -52,9 +52,9 @@ class SetBrowser(Panel):
     def _pick(self, _change: Any = None) -> None:
         row = self._rows[self.picker.value or 0]
 
-        def job(limits: Limits) -> Show:
+        def job(limits: Limits) -> Iterator[Show]:
             result = result_in(row, **limits)
-            return lambda: self._show(row, result)
+            yield lambda: self._show(row, result)
 
         self._worker.submit(job, lambda: self.stepper.show(()))
 

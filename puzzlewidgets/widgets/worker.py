@@ -1,7 +1,7 @@
 """Run a widget's searches off the kernel's thread, so that the page never freezes."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Any
 
@@ -13,7 +13,7 @@ QUIET = 0.15  # seconds between progress reports; a quicker job shows none
 COMPILING = "Compiling the solver. This takes a few seconds, the first time only."
 
 Show = Callable[[], Any]
-Job = Callable[[Limits], Show]  # does the slow part, and returns what puts its answer on screen
+Job = Callable[[Limits], Iterator[Show]]  # does the slow part, and yields changes to the screen
 
 _WARM: set[str] = set()
 
@@ -24,7 +24,8 @@ class Worker:
     Errors go to the status line, since an exception in a callback shows nowhere in a notebook.
     """
 
-    def __init__(self, game: Game, status: StatusLine, time_limit: float | None) -> None:
+    def __init__(self, game: Game | None, status: StatusLine, time_limit: float | None) -> None:
+        """`game` is the one whose kernels the jobs need, if any."""
         self.game, self.status, self.time_limit = game, status, time_limit
         self.lock = threading.RLock()  # held while the screen changes
         self._cancel = threading.Event()
@@ -37,7 +38,7 @@ class Worker:
             self._thread = threading.Thread(
                 target=self._run, args=(job, failed, self._cancel), daemon=True
             )
-            if self.game.name not in _WARM:
+            if self.game and self.game.name not in _WARM:
                 self.status.show("busy", COMPILING)
             self._thread.start()
 
@@ -80,10 +81,12 @@ class Worker:
                 publish(lambda: self.status.show("busy", text, cancel=True))
 
         try:
-            self.game.warm_up()
-            _WARM.add(self.game.name)
+            if self.game:
+                self.game.warm_up()
+                _WARM.add(self.game.name)
             started = reported = perf_counter()
-            publish(job(Limits(time_limit=self.time_limit, cancel=cancel, progress=progress)))
+            for show in job(Limits(time_limit=self.time_limit, cancel=cancel, progress=progress)):
+                publish(show)
         except Exception as error:
             kind = "unknown" if isinstance(error, Stopped | NotFound) else "error"
             expected = isinstance(error, Stopped | ValueError)

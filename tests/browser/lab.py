@@ -29,6 +29,31 @@ SETTINGS = {
 expect.set_options(timeout=30_000)
 
 
+def board(page):
+    return page.locator("[role=grid]:visible").first
+
+
+def status(page):
+    return page.locator(".pw-status:visible").first
+
+
+def cell(page, spot):
+    return board(page).locator(f"[data-row='{spot[0]}'][data-column='{spot[1]}']")
+
+
+def button(page, name):
+    return page.locator(".pw-panel").get_by_role("button", name=name, exact=True).first
+
+
+def drag(page, source, target, release=True):
+    source.hover()
+    page.mouse.down()
+    box = target.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+    if release:
+        page.mouse.up()
+
+
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:

@@ -6,17 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlewidgets import match3
+from tests.browser.lab import board, status
 from tests.cases import ENDLESS, THREE_MOVES
 
 EXPLORER = "explorer = pw.Explorer(match3); explorer"
-
-
-def board(page):
-    return page.locator("[role=grid]:visible").first
-
-
-def status(page):
-    return page.locator(".pw-status:visible").first
 
 
 def paste(page, text):

@@ -48,7 +48,9 @@ export function markElement(row, column, kind, text = "") {
 }
 
 export class Board {
-  constructor() {
+  // The tray's pieces are pictures, or buttons on a board that is played.
+  constructor({ playable = false } = {}) {
+    this.playable = playable;
     this.grid = element("div", "pw-board", { role: "grid", tabindex: "0" });
     const layer = () => element("div", "pw-layer", { "aria-hidden": "true" });
     this.blockLayer = layer();
@@ -138,11 +140,15 @@ export class Board {
     if (tray === this.trayShown) return;
     this.trayShown = tray;
     this.tray.replaceChildren(
-      ...pieces.map(({ name, spots, look, ready }) =>
+      ...pieces.map(({ name, spots, look, ready, turns }) =>
         element(
-          "div",
-          ready ? "pw-piece" : "pw-piece pw-waiting",
-          { role: "img", "aria-label": ready ? look.name : `${look.name}, dealt later`, "data-piece": name },
+          this.playable && ready ? "button" : "div",
+          `pw-piece${ready ? "" : " pw-waiting"}${turns ? " pw-turns" : ""}`,
+          {
+            role: this.playable && ready ? "button" : "img",
+            "aria-label": ready ? look.name : `${look.name}, dealt later`,
+            "data-piece": name,
+          },
           pieceShape(spots, look),
         ),
       ),

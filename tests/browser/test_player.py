@@ -1,0 +1,80 @@
+import re
+
+from playwright.sync_api import expect
+
+from puzzlewidgets import match3
+from tests.browser.lab import board, button, cell, drag, status
+from tests.cases import THREE_MOVES
+
+START = match3.parse(THREE_MOVES)
+RESULT = match3.solve(START)
+GESTURES = [START.gesture(move).spots for move in RESULT.moves]
+PLAYER = f"player = pw.Player(match3.parse({THREE_MOVES!r}), max_moves=5); player"
+
+
+def test_win_by_drag_clicks_and_touch_with_undo_and_a_hint(notebook):
+    page = notebook.run(PLAYER)
+    expect(status(page)).to_contain_text("Can be won in 3 moves")
+    drag(page, *(cell(page, spot) for spot in GESTURES[0]))
+    expect(status(page)).to_contain_text("Can still be won in 2 moves")
+    button(page, "Undo").click()
+    expect(board(page)).to_have_attribute("data-position", THREE_MOVES)
+    button(page, "Redo").click()
+    button(page, "Hint").click()
+    expect(page.locator(".pw-mark-hint")).to_have_count(2)
+    button(page, "Show solution").click()
+    expect(page.get_by_label("Frame")).to_be_visible()
+    expect(board(page)).to_have_attribute("data-position", str(RESULT.positions[1]))
+    button(page, "Back to play").click()
+    expect(button(page, "Undo")).to_be_visible()
+    for spot in GESTURES[1]:
+        cell(page, spot).click()
+    for spot in GESTURES[2]:
+        cell(page, spot).tap()
+    expect(status(page)).to_contain_text("Solved in 3 moves")
+    log = notebook.ask("player.log.to_dict('list')")
+    assert log["action"] == ["move", "undo", "redo", "hint", "solution", "move", "move"]
+    assert log["ms"][0] > 0
+    assert log["ms"] == sorted(set(log["ms"]))
+
+
+def test_win_by_keyboard_alone(notebook):
+    page = notebook.run("pw.Player(match3.parse('R.R.R'))")
+    board(page).focus()
+    for key in "Enter", "ArrowRight", "u":
+        page.keyboard.press(key)
+    expect(page.locator(".pw-caption:visible")).to_have_text("Undone.")
+    for key in "y", "ArrowRight", "ArrowRight", "ArrowRight", " ", "ArrowLeft":
+        page.keyboard.press(key)
+    expect(status(page)).to_contain_text("Solved in 2 moves")
+
+
+def test_fast_clicks_lose_no_move_even_while_the_kernel_lags(notebook):
+    lag = "hear = player.surface._handle\n"
+    lag += "player.surface._handle = lambda asked: (__import__('time').sleep(0.4), hear(asked))"
+    page = notebook.run(PLAYER, lag + "\nprint('lagging')")
+    expect(page.locator(".jp-OutputArea-output", has_text="lagging")).to_be_visible()
+    expect(status(page)).to_contain_text("Can be won")
+    boxes = [cell(page, spot).bounding_box() for spots in GESTURES for spot in spots]
+    for box in boxes:
+        page.mouse.click(box["x"] + 10, box["y"] + 10)
+    expect(board(page)).to_have_attribute("data-position", re.compile(r"^[./]+$"))
+    assert notebook.ask("' '.join(player.log.move)") == RESULT.solution
+
+
+def test_edit_a_board_from_the_explorers_play_tab(notebook):
+    page = notebook.run("explorer = pw.Explorer(match3); explorer")
+    page.get_by_role("tab", name="Play").click()
+    button(page, "Edit").click()
+    button(page, "Clear").click()
+    drag(page, cell(page, (7, 0)), cell(page, (7, 1)))
+    cell(page, (5, 3)).click()
+    expect(status(page)).to_contain_text("row 5, column 3 is floating")
+    expect(page.locator(".pw-mark-problem:visible")).to_have_count(1)
+    cell(page, (7, 3)).click()
+    button(page, "Erase").click()
+    cell(page, (5, 3)).click()
+    expect(status(page)).to_contain_text("Solved in 1 move. The shortest solution is the only one")
+    button(page, "Play this").click()
+    expect(status(page)).to_contain_text("Can be won in 1 move")
+    assert notebook.ask("explorer.position").endswith("/RR.R....")

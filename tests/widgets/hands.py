@@ -1,0 +1,20 @@
+"""Send a widget the messages that the browser would."""
+
+
+def press(widget, action, **details):
+    widget.surface._handle_custom_msg({"action": action, "ms": 12.5, **details}, [])
+    widget._worker.wait()
+
+
+def make(player, move):
+    gesture = player.position.gesture(move)
+    press(player, "gesture", spots=gesture.spots, piece=gesture.piece)
+
+
+def screen(widget):
+    return widget.surface._state["frames"][-1]
+
+
+def paste(widget, text):
+    widget.text._handle_custom_msg({"text": text}, [])
+    widget._worker.wait()

@@ -1,0 +1,124 @@
+import pytest
+
+import puzzlewidgets as pw
+from puzzlewidgets import match3
+from tests.cases import THREE_MOVES
+from tests.widgets.hands import make, paste, press, screen
+
+ROW = match3.parse("R.R.R")
+
+
+def test_the_outlook_follows_each_move_and_the_log_judges_it():
+    player = pw.Player(ROW, max_moves=3)
+    make(player, ROW.move_named("r0c2-right"))
+    assert player.status.text == "Can still be won in 2 moves."
+    assert player.surface.counter == "Moves: 1 of 3. Best possible: 2"
+    make(player, player.position.move_named("r0c3-left"))
+    assert (player.status.kind, player.status.text[:29]) == (
+        "impossible",
+        "No win is left within 1 move.",
+    )
+    for action in "restart", "redo", "undo", "hint":
+        press(player, action)
+    assert "Hint: Red at row 0, column 0 slides right." in screen(player)["caption"]
+    for move in match3.solve(ROW).moves:
+        make(player, move)
+    assert player.status.text == "Solved in 2 moves. No line is shorter."
+    assert player.log[["action", "move", "quality"]].fillna("").to_numpy().tolist() == [
+        ["move", "r0c2-right", "winning"],
+        ["move", "r0c3-left", "losing"],
+        ["restart", "", ""],
+        ["redo", "r0c2-right", "winning"],
+        ["undo", "r0c2-right", ""],
+        ["hint", "r0c0-right", "optimal"],
+        ["move", "r0c0-right", "optimal"],
+        ["move", "r0c4-left", "optimal"],
+    ]
+    assert (player.log["position"][1], player.log["ms"][1]) == ("R..RR", 12.5)
+
+
+@pytest.mark.parametrize(
+    ("spots", "cause"),
+    [([(0, 1), (0, 2)], "no block"), ([(0, 0), (0, 3)], "one cell"), ([(0, 0), (0, -1)], "leave")],
+)
+def test_the_kernel_refuses_an_illegal_move(spots, cause):
+    player = pw.Player(ROW)
+    press(player, "gesture", spots=spots)
+    assert cause in screen(player)["caption"]
+    assert (player.position, len(player.log)) == (ROW, 0)
+
+
+def test_no_move_passes_the_limit():
+    player = pw.Player(ROW, max_moves=1)
+    for _ in range(2):
+        make(player, player.position.moves()[0])
+    assert len(player.log) == 1
+    assert "No moves are left" in screen(player)["caption"]
+
+
+def test_the_solution_starts_from_here():
+    player = pw.Player(ROW)
+    make(player, ROW.move_named("r0c2-right"))
+    press(player, "solution")
+    assert player.solutions.stepper.position == player.position
+    assert player.solutions.result.fewest == 2
+
+
+def test_a_set_is_played_in_turn_with_no_help():
+    table = pw.build_set(match3, {2: 2}, progress=False)
+    player = pw.Player(table, assist=False)
+    for action in "hint", "solution", "edit":
+        press(player, action)
+    assert (len(player.log), player.status.text) == (0, "Your move.")
+    assert player.surface.counter == "Puzzle 1 of 2. Moves: 0 of 5"
+    for solution in table["solution"]:
+        for name in solution.split():
+            make(player, player.position.move_named(name))
+        assert player.status.text == "Solved in 2 moves."
+        press(player, "next")
+    moves = player.log.query("action == 'move'")
+    assert list(moves["id"]) == list(table["id"].repeat(2))
+    assert set(moves["quality"]) == {"optimal"}
+
+
+def test_the_editor_solves_each_change_and_keeps_an_invalid_board():
+    player = pw.Player(match3.parse("..../RR.R"), edit=True)
+    editor = player._editor
+    press(editor, "gesture", spots=[(0, 2)], brush="B")
+    assert "floating" in editor.status.text
+    assert screen(editor)["marks"] == [[0, 2, "problem", ""]]
+    press(editor, "play")
+    assert (player.position, editor.text.value) == (None, "..B./RR.R")
+    press(editor, "gesture", spots=[(0, 2)], brush=".")
+    assert editor.status.text.startswith("Solved in 1 move. The shortest solution is the only one.")
+    for columns in 2, 5:
+        editor.sides[1].value = columns
+    editor.sides[0].value = 3
+    assert editor.text.value == "...../...../RR.R."
+    paste(editor, "RR/R")
+    assert "differ in length" in editor.status.text
+    paste(editor, "rrr\n")
+    assert (editor.text.value, "already made" in editor.status.text) == ("RRR", True)
+    paste(editor, THREE_MOVES)
+    press(editor, "play")
+    player._worker.wait()
+    assert (str(player.position), player.status.text) == (THREE_MOVES, "Can be won in 3 moves.")
+
+
+def test_the_play_tab_follows_the_explorer_and_back():
+    explorer = pw.Explorer(match3, play=True)
+    explorer.controls.deal.click()
+    assert explorer.position == explorer.player.position
+    press(explorer.player, "edit")
+    paste(explorer.player._editor, THREE_MOVES)
+    press(explorer.player._editor, "play")
+    assert str(explorer.position) == str(explorer.player.position) == THREE_MOVES
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(TypeError, match="Expected a position"):
+        pw.Player(THREE_MOVES)
+    with pytest.raises(ValueError, match="one or more puzzles"):
+        pw.Player([])
+    with pytest.raises(ValueError, match="max_moves"):
+        pw.Player(ROW, max_moves=-1)

@@ -35,3 +35,14 @@ def _raw(_context: Any, array: Any) -> Any:
 
 # An array as a bare pointer: one register to pass, and no test for a negative index at each use.
 raw: Callable[[Any], Any] = _raw
+
+
+@intrinsic
+def _ones(_context: Any, _word: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), generate
+
+
+ones: Callable[[int], int] = _ones  # how many bits of a word are set, in one instruction

@@ -43,6 +43,9 @@ class Budget:
         self.cancel = cancel
         self.progress = progress
         self.expanded = 0
+        self.restart_clock()
+
+    def restart_clock(self) -> None:
         self.started = perf_counter()
 
     @property

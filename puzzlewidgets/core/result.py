@@ -1,11 +1,12 @@
 """What a search found, and the work it took."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
+from puzzlewidgets.core.arguments import move_limit
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.scene import Spot
 from puzzlewidgets.core.words import duration, plural
@@ -51,6 +52,14 @@ class Result:
     def solution(self) -> str:
         """The moves by name, as files store them. `Position.replay` reads them back."""
         return " ".join(map(str, self.moves))
+
+    def within(self, max_moves: int | None) -> "Result":
+        """This shortest result under a move limit, for a search that took none."""
+        limit = move_limit(max_moves)
+        if limit is None or len(self.moves) <= limit:
+            return replace(self, max_moves=limit)
+        reason = f"A win takes {plural(len(self.moves), 'move')}."
+        return replace(self, status=Status.IMPOSSIBLE, moves=(), max_moves=limit, reason=reason)
 
     @property
     def verdict(self) -> str:

@@ -163,7 +163,7 @@ export class Hand {
 
   useKeys() {
     const { scene, root, grid } = this.board;
-    const start = this.mode === "drag" ? scene.cells[0]?.slice(1) : null;
+    const start = this.mode === "drag" ? scene.cells[0]?.slice(1, 3) : null;
     this.cursor = (this.cursor ?? start ?? [0, 0]).map((at, axis) => within(at, scene.size[axis] - 1));
     root.classList.add("pw-keys");
     grid.focus({ preventScroll: true });

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from puzzlewidgets import blockgrid as blockgrid
     from puzzlewidgets import kanoodle as kanoodle
     from puzzlewidgets import match3 as match3
     from puzzlewidgets.compat import PuzzleBatch as PuzzleBatch
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from puzzlewidgets.widgets import SetBrowser as SetBrowser
     from puzzlewidgets.widgets import Stepper as Stepper
 
-_GAMES = ["match3", "kanoodle"]
+_GAMES = ["match3", "kanoodle", "blockgrid"]
 _HOMES = {
     "readable_solve": "core",
     "draw": "drawing",

@@ -5,8 +5,10 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import warnings
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 import puzzlewidgets as pw
@@ -16,21 +18,32 @@ from puzzlewidgets.core.limits import TIME_LIMIT
 from puzzlewidgets.core.words import plural
 
 FIRST_NOTEBOOK = "notebooks/01_explore.ipynb"
+APP = "notebooks/app.ipynb"
 DEFAULT_DIR = "puzzlewidgets-notebooks"
+# What Jupyter, matplotlib and numba would otherwise write in the home folder.
+HOME_FOLDERS = [
+    "IPYTHONDIR",
+    "JUPYTER_DATA_DIR",
+    "JUPYTER_RUNTIME_DIR",
+    "JUPYTERLAB_SETTINGS_DIR",
+    "JUPYTERLAB_WORKSPACES_DIR",
+    "MPLCONFIGDIR",
+    "NUMBA_CACHE_DIR",
+]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     # DIR comes first, so the value in "--port 9000" is never taken for it.
     passed_on = next((i for i, word in enumerate(arguments) if word.startswith("-")), None)
-    if arguments[:1] != ["lab"] or {"-h", "--help"} & set(arguments):
+    if arguments[:1] not in (["lab"], ["app"]) or {"-h", "--help"} & set(arguments):
         passed_on = None
     options = _parser().parse_args(arguments[:passed_on])
     extra = arguments[passed_on:] if passed_on else []
     try:
         if options.command == "verify":
             return _verify(options)
-        return _lab(options.dir, extra)
+        return _app(extra) if options.command == "app" else _lab(options.dir, extra)
     except (OSError, ValueError) as error:
         print(f"puzzlewidgets: {error}", file=sys.stderr)
         return 2
@@ -52,6 +65,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where to keep your copy of the notebooks and data; files already there are kept "
         f"(default: the checkout, or else ./{DEFAULT_DIR})",
+    )
+    commands.add_parser(
+        "app",
+        help="serve the games as one page without code, on this machine only",
+        usage="puzzlewidgets app [Voila options]",
     )
     verify = commands.add_parser("verify", help="solve a file's puzzles again and list mismatches")
     verify.add_argument("file", type=Path, metavar="FILE", help="a .csv, .xlsx or .json table")
@@ -95,6 +113,12 @@ def _lab(folder: Path | None, extra: list[str]) -> int:
     return _become("jupyterlab", root, first, *extra)
 
 
+def _app(extra: list[str]) -> int:
+    if not find_spec("voila"):
+        raise ValueError("the app needs Voila. Install it with: pip install voila")
+    return _become("voila", str(bundle.ROOT / APP), *extra)
+
+
 def _copy_missing(folder: Path) -> int:
     copied = 0
     for source in (*bundle.ROOT.glob("notebooks/*.ipynb"), *bundle.ROOT.glob("data/*.*")):
@@ -108,6 +132,10 @@ def _copy_missing(folder: Path) -> int:
 
 def _become(module: str, *arguments: str) -> int:
     """Hand the process over to a server, so that Ctrl+C and other signals reach it directly."""
+    if not os.access(Path.home(), os.W_OK):
+        scratch = tempfile.mkdtemp(prefix="puzzlewidgets-")
+        for name in HOME_FOLDERS:
+            os.environ.setdefault(name, str(Path(scratch, name.lower())))
     command = [sys.executable, "-m", module, *arguments]
     if os.name == "posix":
         os.execv(sys.executable, command)

@@ -1,13 +1,15 @@
 """Rebuild files in data/. Each has a fixed seed, so it comes out the same.
 
-uv run python scripts/rebuild_data.py [NAME ...]
+uv run python scripts/rebuild_data.py [FILE ...]
 """
 
 import sys
 from pathlib import Path
 
+from campaign import blockgrid_campaign
+
 import puzzlewidgets as pw
-from puzzlewidgets import match3
+from puzzlewidgets import kanoodle, match3
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -21,10 +23,22 @@ def match3_forms():
     return pw.split_forms(pw.build_set(match3, {2: 15, 3: 24, 4: 21}, seed=0), forms=3)
 
 
-BUILDERS = {build.__name__: build for build in (match3_sweep, match3_forms)}
+def kanoodle_one_piece():
+    empty = kanoodle.shake(pieces=0)
+    moves = empty.moves()
+    table = pw.tabulate([empty.play(move) for move in moves])
+    return table.drop(columns="solution").assign(piece=[move.piece for move in moves])
+
+
+BUILDERS = {
+    "match3_sweep.csv": match3_sweep,
+    "match3_forms.csv": match3_forms,
+    "kanoodle_one_piece.csv": kanoodle_one_piece,
+    "blockgrid_campaign.json": blockgrid_campaign,
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(BUILDERS):
         sys.exit(f"No data set is called {unknown.pop()}. There are: {', '.join(BUILDERS)}.")
     for name in sys.argv[1:] or BUILDERS:
-        pw.save(BUILDERS[name](), DATA / f"{name}.csv")
+        pw.save(BUILDERS[name](), DATA / name)

@@ -43,6 +43,7 @@ class Game(ABC, Generic[P]):
     controls: ClassVar[tuple[Slider | Choice, ...]] = ()
     deal_label: ClassVar[str] = "New puzzle"
     brushes: ClassVar[Mapping[str, Look]] = {}  # what the editor paints: characters of the text
+    fixed_length: ClassVar[bool] = False  # all wins take as many moves, so none is the best
     any_order: ClassVar[bool] = False  # moves commute, so any piece can be hinted or lifted
 
     def __init_subclass__(cls) -> None:

@@ -21,7 +21,7 @@ class Kanoodle(Game[Case]):
     parameters = defaults_of(shake)
     measures = MappingProxyType({"solutions": int})
     ease = solution_count = "solutions"
-    any_order = True
+    fixed_length = any_order = True
     deal_label = "Shake"
     brushes = LOOKS | {OUTSIDE: Look("black", OUTSIDE, "outside")}
     controls = (

@@ -39,7 +39,9 @@ def solve(case: Case, *, number: int = 0, **limits: Unpack[Limits]) -> Result:
         else:
             status = Status.IMPOSSIBLE
             reason, spots = obstacle(case) or ("Every way to go on was tried.", ())
-    return Result(status, case, moves, Stats(budget.expanded, (), budget.seconds), None, reason, spots)
+    return Result(
+        status, case, moves, Stats(budget.expanded, (), budget.seconds), None, reason, spots
+    )
 
 
 def count(case: Case, **limits: Unpack[Limits]) -> int:

@@ -24,7 +24,7 @@ class Coach:
     def quality(
         self, position: Position, left: int | None, move: Any, **limits: Unpack[Limits]
     ) -> str:
-        """ "optimal", "winning" (but not by a shortest line), "losing" or "unknown"."""
+        """One of optimal, winning (but not by a shortest line), losing and unknown."""
         after = self.solve(position.play(move), left and left - 1, **limits)
         if after.status is not Status.SOLVED:
             return "losing" if after.status is Status.IMPOSSIBLE else "unknown"
@@ -37,9 +37,10 @@ class Coach:
 def outlook(result: Result, used: int, best: int | None, count: int | None) -> str:
     """Whether the puzzle can still be won, after `used` moves."""
     if result.start.solved:
-        shorter = best is not None and best < used
-        praise = f"The best possible is {best}." if shorter else "No line is shorter."
-        return f"Solved in {plural(used, 'move')}. {praise if best is not None else ''}"
+        solved = f"Solved in {plural(used, 'move')}."
+        if best is None:
+            return solved
+        return f"{solved} " + (f"The best possible is {best}." if best < used else "No line is shorter.")
     if result.status is Status.SOLVED:
         ways = f" {plural(count, 'solution')} left." if count else ""
         return f"Can {'still ' if used else ''}be won in {plural(len(result.moves), 'move')}.{ways}"

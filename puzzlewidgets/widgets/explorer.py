@@ -40,11 +40,13 @@ class Explorer(Panel):
         super().__init__(self.controls.game, time_limit)
         self.solutions, self.text = Solutions(self._game, time_limit), TextBox(self.load)
         self.stepper, self._table = self.solutions.stepper, ipywidgets.VBox()
-        self.tabs = ipywidgets.Tab([self.solutions, self._table], titles=["Solution", "Play"])
+        self._trouble = ipywidgets.VBox([self.status])
+        pages = [self.status, self.solutions], [self._trouble, self._table]
+        self.tabs = ipywidgets.Tab(list(map(ipywidgets.VBox, pages)), titles=["Solution", "Play"])
         self.tabs.selected_index = PLAY if play else SOLUTION
         self.tabs.observe(self._fill_tab, "selected_index")
         self.status.observe(self._place_status, "kind")
-        self._arrange([self.controls, self.text], [self.status, self.tabs])
+        self._arrange([self.controls, self.text], [self.tabs])
         self.add_class("pw-explorer")
         self._changed("seed")
         self._worker.wait(1)  # long enough to load a compiled solver, so it appears solved
@@ -116,7 +118,7 @@ class Explorer(Panel):
     def _place_status(self, _change: Any = None) -> None:
         """The player gives the answer itself, so on its tab this line is for trouble only."""
         answered = self._shown is not None and self.status.kind in tuple(Status)
-        reveal(self.status, not answered or self.tabs.selected_index != PLAY)
+        reveal(self._trouble, not answered)
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()

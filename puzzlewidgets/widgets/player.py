@@ -223,7 +223,9 @@ class Player(Panel):
             result = self._coach.solve(position, left, **limits)
             count = self._game.count(position, **limits) if result.moves else None
             best = self._best if used else result.fewest
-            if best is None and result.status is Status.SOLVED:  # a move cut the first search short
+            if self._game.fixed_length:
+                best = None
+            elif best is None and result.status is Status.SOLVED:  # a move cut its search short
                 best = self._coach.solve(session.start, session.max_moves, **limits).fewest
 
             def show() -> None:

@@ -16,6 +16,7 @@ Show = Callable[[], Any]
 Job = Callable[[Limits], Iterator[Show]]  # does the slow part, and yields changes to the screen
 
 _WARM: set[str] = set()
+_WARMING = threading.Lock()  # numba cannot be imported by two threads at once
 
 
 class Worker:
@@ -81,8 +82,9 @@ class Worker:
                 publish(lambda: self.status.show("busy", text, cancel=True))
 
         try:
-            if self.game:
-                self.game.warm_up()
+            if self.game and self.game.name not in _WARM:
+                with _WARMING:
+                    self.game.warm_up()
                 _WARM.add(self.game.name)
             started = reported = perf_counter()
             for show in job(Limits(time_limit=self.time_limit, cancel=cancel, progress=progress)):

@@ -86,7 +86,7 @@ export class Board {
     this.layout = layout;
     this.reset();
     this.holes = new Set(holes.map((spot) => spotKey(...spot)));
-    this.root.dataset.style = style;
+    this.root.dataset.style = this.tray.dataset.style = style;
     this.root.style.setProperty("--rows", rows);
     this.root.style.setProperty("--columns", columns);
     this.grid.setAttribute("aria-label", `Board of ${rows} rows and ${columns} columns`);

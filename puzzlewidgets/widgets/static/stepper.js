@@ -27,6 +27,7 @@ function render({ model, el }) {
   });
 
   const root = element("div", "pw-widget pw-stepper", {}, board.root, transport.root, caption);
+  root.append(board.tray); // last, so that the buttons stay put as it empties
   onKeys(root, (event) => transport.key(event));
   el.append(root);
   watch(model, ["_film"], () => {

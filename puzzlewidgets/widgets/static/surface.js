@@ -15,7 +15,7 @@ function render(model, el, clock) {
   const buttons = new Map();
   let state = {};
   let queue = [];
-  let timer, ticket, brush;
+  let timer, ticket, brush, shown;
 
   function send(action, details = {}) {
     ticket = Math.random().toString(36);
@@ -23,7 +23,10 @@ function render(model, el, clock) {
   }
 
   function show(frame) {
+    // The tray keeps its height as it empties, so that the buttons below it stay put.
+    board.tray.style.minHeight = shown ? `${board.tray.offsetHeight}px` : "";
     board.draw(frame);
+    shown = true;
     hand.draw();
     setText(caption, frame.caption);
   }
@@ -101,6 +104,7 @@ function render(model, el, clock) {
     hurry();
     if (state.ticket === ticket) ticket = null;
     if (state.puzzle !== before.puzzle) {
+      shown = false;
       board.reset();
       hand.reset();
       drawPalette();

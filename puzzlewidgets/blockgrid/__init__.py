@@ -1,0 +1,24 @@
+"""BlockGrid: place every piece, clearing full rows and columns, to leave the board empty."""
+
+from puzzlewidgets.blockgrid.campaign import chapters
+from puzzlewidgets.blockgrid.game import BlockGrid
+from puzzlewidgets.blockgrid.generate import build_frames, generate
+from puzzlewidgets.blockgrid.grade import Grade, grade, winning_moves
+from puzzlewidgets.blockgrid.rules import Move, Puzzle
+from puzzlewidgets.blockgrid.solve import solve
+from puzzlewidgets.blockgrid.text import parse
+
+GAME = BlockGrid()
+
+__all__ = [
+    "Grade",
+    "Move",
+    "Puzzle",
+    "build_frames",
+    "chapters",
+    "generate",
+    "grade",
+    "parse",
+    "solve",
+    "winning_moves",
+]

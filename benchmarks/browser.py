@@ -1,5 +1,6 @@
 """The widgets, timed inside Chromium in a real JupyterLab: uv run python -m benchmarks.browser"""
 
+import re
 import statistics
 import tempfile
 import time
@@ -43,7 +44,7 @@ def first_cell(notebook):
 
 
 def slowest_steps(page):
-    return statistics.quantiles(page.locator(".pw-scrubber").first.evaluate(STEP), n=20)[-1]
+    return statistics.quantiles(page.locator(".pw-scrubber:visible").first.evaluate(STEP), n=20)[-1]
 
 
 def measure(notebook):
@@ -66,6 +67,10 @@ def measure(notebook):
     note("slider released to new puzzle shown, worst", f"{max(times):.0f} ms")
     page = notebook.run("pw.Explorer(match3, size=(20, 20), blocks=40, colors=8).stepper")
     at_most("one step on 20×20, 95th percentile", slowest_steps(page), 16.7, "ms")
+    page = notebook.run("pw.SearchView(match3.generate(min_moves=5, seed=1), max_moves=5)")
+    page.locator(".pw-comparison tr").nth(4).wait_for(timeout=120_000)
+    met = re.search(r"([\d,]+) met", lab.status(page).inner_text())[1]
+    at_most(f"one scrub of {met} positions, 95th percentile", slowest_steps(page), 16.7, "ms")
 
 
 if __name__ == "__main__":

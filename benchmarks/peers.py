@@ -20,6 +20,10 @@ def ask(requirement, script, order):
     return json.loads(done.stdout)
 
 
+def xcover(options):
+    return ask("xcover", "xcover_peer.py", options)
+
+
 def puzzlegen(boards, max_moves, cap=15):
     order = {"boards": [str(board) for board in boards], "max_moves": max_moves, "cap": cap}
     return ask("puzzlegen==0.1.11", "puzzlegen_peer.py", order)

@@ -3,6 +3,8 @@
 import os
 import platform
 import re
+import resource
+import sys
 import time
 from pathlib import Path
 
@@ -12,6 +14,12 @@ def timed(function, *arguments, **options):
     started = time.perf_counter()
     answer = function(*arguments, **options)
     return time.perf_counter() - started, answer
+
+
+def peak_megabytes():
+    """The most memory that this process has held."""
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def heading(title):

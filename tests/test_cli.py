@@ -28,6 +28,14 @@ def test_other_options_go_to_jupyterlab(tmp_path, launched, monkeypatch):
     assert not (tmp_path / "9000").exists()
 
 
+def test_the_app_goes_to_voila_or_says_how_to_get_it(launched, monkeypatch, capsys):
+    cli.main(["app", "--port", "9000"])
+    assert launched == [("voila", str(cli.bundle.ROOT / cli.APP), "--port", "9000")]
+    monkeypatch.setattr(cli, "find_spec", lambda _: None)
+    assert cli.main(["app"]) == 2
+    assert "pip install voila" in capsys.readouterr().err
+
+
 def test_a_folder_that_cannot_be_made_is_reported(tmp_path, launched, capsys):
     (tmp_path / "file").touch()
     assert cli.main(["lab", str(tmp_path / "file")]) == 2

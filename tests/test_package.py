@@ -25,6 +25,6 @@ def test_each_public_name_is_documented(name):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 def test_notebooks_are_saved_with_pictures_and_without_live_widgets(path):
     text = path.read_text(encoding="utf-8")
-    assert "image/png" in text
+    assert "image/png" in text or path.name == "app.ipynb"  # which only Voila shows
     assert "vnd.jupyter.widget" not in text, "run scripts/refresh_notebooks.py"
     assert "widgets" not in json.loads(text)["metadata"]

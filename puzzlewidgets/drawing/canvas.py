@@ -121,8 +121,9 @@ class _Shapes:
                         self.add(_SQUARE, middle, 0.42, "#00000060")
                         self.add(_SQUARE, middle, 0.36, palette.fill(look.color))
         for spot, look in looks.items():
-            if not alpha:
-                self.add(self.tile, spot, 0.92, "#00000060")  # an edge, for pale colors and print
+            self.add(self.tile, spot, 0.92, "#00000060")  # an edge, for pale colors and print
+            if alpha:
+                self.add(self.tile, spot, 0.72, "#ffffff")
             self.add(self.tile, spot, 0.87, palette.fill(look.color) + alpha)
             if look.symbol:
                 self.add(_glyph(look.symbol), spot, 0.4, palette.ink(look.color))

@@ -72,8 +72,9 @@ class _Book:
             yield self.page
 
     def answer_pages(self, results: Sequence[Result]) -> Iterator[Figure]:
+        """Scenes flow in rows. Only answers of a single scene share one."""
         self._new_page(f"{self.title}: answers")
-        y = TOP
+        x, y, below = MARGIN, TOP, TOP
         for number, result in enumerate(results, 1):
             solved = result.status is Status.SOLVED
             scenes = game_of(result.start).answer(result) if solved else []
@@ -82,23 +83,24 @@ class _Book:
             width = self.width / across
             height = min(2.0, (width - 0.12) * (tall + 0.7) / (wide + 0.8)) if scenes else -0.5
             for first in range(0, len(scenes) or 1, across):
-                turned = y + height + 0.8 > self.bottom
-                if turned:
+                row = scenes[first : first + across]
+                if len(scenes) != 1 or x + width > MARGIN + self.width + 0.01:
+                    x, y = MARGIN, below
+                if turned := y + height + 0.8 > self.bottom:
                     yield self.page
                     self._new_page(f"{self.title}: answers")
-                    y = TOP
+                    x, y, below = MARGIN, TOP, TOP
+                top = y
                 if turned or not first:
                     words = "(continued)" if first else f"{result.verdict}. {result.reason}"
-                    self._text(
-                        MARGIN, y, f"{number}. {_clipped(words, 90)}", size=9.5, weight="bold"
-                    )
-                    y += 0.24
-                for i, scene in enumerate(scenes[first : first + across]):
-                    x = MARGIN + i * width
-                    self._board(scene, x, y, width - 0.12, height)
+                    self._text(x, y, f"{number}. {_clipped(words, 90)}", size=9.5, weight="bold")
+                    top += 0.24
+                for i, scene in enumerate(row):
+                    self._board(scene, x + i * width, top, width - 0.12, height)
                     caption = textwrap.fill(recolored(scene, self.colors).caption, int(width * 17))
-                    self._text(x + 0.1, y + height + 0.03, caption, size=7)
-                y += height + 0.52
+                    self._text(x + i * width + 0.1, top + height + 0.03, caption, size=7)
+                x += width if len(scenes) == 1 else self.width
+                below = max(below, top + height + 0.52)
         yield self.page
 
     def _new_page(self, heading: str) -> None:

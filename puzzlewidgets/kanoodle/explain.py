@@ -17,7 +17,9 @@ def obstacle(case: Case) -> tuple[str, Shape] | None:
     for letter in case.unused:
         sizes |= {size + len(SHAPES[letter]) for size in sizes}
     for pocket in sorted(_pockets(free), key=len):
-        if len(pocket) > 1 and len(pocket) not in sizes:
+        if len(pocket) == 1:
+            break  # a lone cell is best named as one that no piece can cover
+        if len(pocket) not in sizes:
             where = f"{plural(len(pocket), 'cell')} at {place(pocket[0])}"
             return f"No choice of the pieces left adds up to the pocket of {where}.", pocket
     if bare := sorted(free.difference(*(move.spots for move in moves))):

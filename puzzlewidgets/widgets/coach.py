@@ -40,7 +40,9 @@ def outlook(result: Result, used: int, best: int | None, count: int | None) -> s
         solved = f"Solved in {plural(used, 'move')}."
         if best is None:
             return solved
-        return f"{solved} " + (f"The best possible is {best}." if best < used else "No line is shorter.")
+        return f"{solved} " + (
+            f"The best possible is {best}." if best < used else "No line is shorter."
+        )
     if result.status is Status.SOLVED:
         ways = f" {plural(count, 'solution')} left." if count else ""
         return f"Can {'still ' if used else ''}be won in {plural(len(result.moves), 'move')}.{ways}"

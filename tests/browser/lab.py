@@ -15,11 +15,13 @@ from itertools import count
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from puzzlewidgets.core.shapes import cornered, span
+
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-IMPORTS = "import puzzlewidgets as pw\nfrom puzzlewidgets import match3\n"
+IMPORTS = "import puzzlewidgets as pw\nfrom puzzlewidgets import blockgrid, kanoodle, match3\n"
 SETTINGS = {
     "notebook-extension/tracker": {
         "windowingMode": "none"
@@ -39,6 +41,26 @@ def status(page):
 
 def cell(page, spot):
     return board(page).locator(f"[data-row='{spot[0]}'][data-column='{spot[1]}']")
+
+
+def lay(page, gesture, release=True):
+    """Drag a piece from the tray to its place, turning and flipping it by key on the way."""
+    shape = cornered(gesture.spots)
+    top, left = (min(spot[axis] for spot in gesture.spots) for axis in (0, 1))
+    middle = top + (span(shape)[0] - 1) // 2, left + (span(shape)[1] - 1) // 2
+    piece = page.locator(f"button[data-piece='{gesture.piece}']:visible").first
+    drag(page, piece, cell(page, middle), release=False)
+    wanted = sorted(f"{column * 100}% {row * 100}%" for row, column in gesture.spots)
+    places = """(blocks) => blocks.map(({ style }) => {
+        const [x, y = "0%"] = style.translate.split(" ");
+        return `${x} ${y}`;
+    }).sort()"""
+    for key in "rrrrfrrr":
+        if page.locator(".pw-ghost").evaluate_all(places) != wanted:
+            page.keyboard.press(key)
+    assert page.locator(".pw-ghost").evaluate_all(places) == wanted
+    if release:
+        page.mouse.up()
 
 
 def button(page, name):

@@ -3,10 +3,11 @@
 import pickle
 import random
 
+import pandas as pd
 import pytest
 
 import puzzlewidgets as pw
-from puzzlewidgets.core import game_of
+from puzzlewidgets.core import Stopped, game_of
 from puzzlewidgets.core.film import film
 
 
@@ -63,6 +64,36 @@ def test_an_illegal_move_is_a_value_error(game):
 def test_a_position_shows_as_a_picture(game):
     image, _ = game.sample(seed=0)._repr_png_()
     assert image.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("limits", "cause"),
+    [({"time_limit": 0}, "time limit"), ({"memory_limit": 100}, "memory limit")],
+)
+def test_a_limit_gives_unknown_and_no_grade(game, limits, cause):
+    start = game.deal({control.name: control.value for control in game.controls}, seed=1)
+    result = game.solve(start, **limits)
+    assert (result.status, cause in result.reason) == ("unknown", True)
+    with pytest.raises(Stopped, match=cause):
+        game.grade(start, **limits)
+
+
+def test_a_move_limit_is_kept(game):
+    start = game.deal({control.name: control.value for control in game.controls}, seed=1)
+    fewest = game.solve(start).fewest
+    assert game.solve(start, max_moves=fewest).status == "solved"
+    assert game.solve(start, max_moves=fewest - 1).status == "impossible"
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".json"])
+def test_sweeps_and_sets_save_load_and_verify(game, tmp_path, suffix):
+    for table in (
+        pw.sweep(game, samples=5, grade=True, progress=False),
+        pw.build_set(game, {2: 2, 3: 2}, progress=False),
+    ):
+        pw.save(table, path := tmp_path / f"table{suffix}")
+        pd.testing.assert_frame_equal(pw.load(path), table)
+        assert pw.verify(table) == []
 
 
 def test_what_is_no_game_is_refused():

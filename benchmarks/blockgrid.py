@@ -1,0 +1,52 @@
+"""BlockGrid beside the unpruned rules: uv run python -m benchmarks.blockgrid"""
+
+import statistics
+from functools import cache
+
+import puzzlewidgets as pw
+from benchmarks.report import at_least, at_most, heading, note, timed
+from puzzlewidgets import blockgrid
+from puzzlewidgets.blockgrid import campaign
+
+
+def builds(pieces, count):
+    """Builds as they come, with none left out for being hard."""
+    return [blockgrid.GAME.sample(pieces=pieces, seed=seed) for seed in range(count)]
+
+
+def readable_winning_moves(puzzle):
+    def search(move):
+        return pw.readable_solve(puzzle.play(move), time_limit=None, memory_limit=None)
+
+    return sum(search(move).status == "solved" for move in puzzle.moves())
+
+
+def memoized_winning_moves(puzzle):
+    """A stronger opponent than the readable search: it shares its work between first moves."""
+
+    @cache
+    def wins(at):
+        return at.solved or any(wins(at.play(move)) for move in at.moves())
+
+    return sum(wins(puzzle.play(move)) for move in puzzle.moves())
+
+
+if __name__ == "__main__":
+    heading("BlockGrid")
+    note("compile, or load from the cache", f"{timed(blockgrid.GAME.warm_up)[0]:.1f} s")
+    sample = builds(3, 20)
+    ours, counts = timed(lambda: [blockgrid.grade(p).winning_first_moves for p in sample])
+    note("grade three pieces, mean of 20", f"{ours / 20 * 1e3:.2f} ms")
+    for name, plain in ("readable", readable_winning_moves), ("memoized", memoized_winning_moves):
+        seconds, expected = timed(list, map(plain, sample))
+        assert counts == expected
+        at_least(f"against the unpruned {name} search", seconds / ours, 1000)
+    for pieces, target in (6, 5), (9, 200):
+        runs = [timed(blockgrid.solve, puzzle) for puzzle in builds(pieces, 200)]
+        assert all(result.status == "solved" for _, result in runs)
+        times = [seconds * 1e3 for seconds, _ in runs]
+        at_most(f"solve {pieces} pieces, median of 200", statistics.median(times), target, "ms")
+        note(f"solve {pieces} pieces, worst", f"{max(times):,.0f} ms")
+    seconds, faults = timed(lambda: pw.verify(pw.load(campaign.FILE)))
+    assert not faults
+    at_most("load, prove and grade the campaign", seconds, 10, "s")

@@ -1,0 +1,43 @@
+import pytest
+
+import puzzlewidgets as pw
+from puzzlewidgets import blockgrid
+from puzzlewidgets.blockgrid import campaign, rules
+
+
+@pytest.fixture(scope="module")
+def table():
+    return pw.load(campaign.FILE)
+
+
+def test_all_120_are_proved_again(table):
+    assert set(table["status"]) == {"solved"}
+    assert table["solution"].notna().all()
+    assert pw.verify(table) == []
+
+
+def test_six_chapters_of_twenty_distinct_puzzles_grow_harder(table):
+    chapters = blockgrid.chapters()
+    puzzles = [puzzle for chapter in chapters for puzzle in chapter]
+    assert [len(chapter) for chapter in chapters] == [20] * 6
+    assert list(map(str, puzzles)) == list(table["puzzle"])
+    assert len(set(map(blockgrid.GAME.canonical, puzzles))) == 120
+    ranks = list(zip(table["winning_first_moves"], table["random_win_chance"], strict=True))
+    assert ranks == sorted(ranks, reverse=True)
+    assert (ranks[19][0] >= 10, ranks[100][0], ranks[119][0]) == (True, 1, 1)
+    assert all(len(puzzle.pieces) > 3 for puzzle in puzzles[60:])
+    assert {len(puzzle.pieces) for puzzle in puzzles} == set(range(3, 10))
+
+
+def test_a_change_of_rule_names_the_puzzles_that_it_broke(table, monkeypatch):
+    monkeypatch.setattr(rules, "DEAL", 2)
+    broken = [fault for fault in pw.verify(table) if "the solver says: Impossible" in fault]
+    assert 0 < len(broken) < 120
+    assert {fault.split(":")[0] for fault in broken} <= set(table["id"])
+
+
+def test_a_turned_puzzle_is_the_same_and_a_shifted_one_is_not():
+    def key(text):
+        return blockgrid.GAME.canonical(blockgrid.parse(text))
+
+    assert key("#../.../... ## #") == key("..#/.../... # #/#") != key(".#./.../... ## #")

@@ -125,7 +125,9 @@ def main(folder):
     home.mkdir()
     subprocess.run(["chmod", "-R", "a-w", programs.parent, home], check=True)
     env = {"HOME": str(home), "PATH": f"{programs}:{os.environ['PATH']}", "LANG": "C.UTF-8"}
-    cached = env | {"NUMBA_CACHE_DIR": str(folder / "cache")}
+    cached = env | {
+        name: str(folder / name) for name in ("NUMBA_CACHE_DIR", "IPYTHONDIR", "MPLCONFIGDIR")
+    }
 
     def python(code, *arguments, env=cached, cwd=folder):
         return start(programs / "python", "-c", code, *arguments, cwd=cwd, env=env)

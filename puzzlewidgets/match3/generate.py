@@ -1,6 +1,5 @@
 """Puzzles to order: boards whose shortest solution has the length asked for."""
 
-from collections import Counter
 from random import Random
 from typing import Unpack
 
@@ -59,7 +58,7 @@ def generate(
 class _Hunt:
     def __init__(self, recipe: Recipe, least: int, most: int, rng: Random, budget: Budget) -> None:
         self.recipe, self.least, self.most, self.rng, self.budget = recipe, least, most, rng, budget
-        self.lengths: Counter[int] = Counter()  # boards tried, by shortest length; 0 for none
+        self.tried = self.longest = 0
 
     def among_random_boards(self) -> Board | None:
         # A large random board is dear to refute and all but never clears in few moves.
@@ -79,7 +78,7 @@ class _Hunt:
             moves = self.rng.randint(self.least, self.most) if attempt < 10 else self.most
             board = build(self.recipe, moves, self.rng)
             if board is None:
-                self.lengths[0] += 1
+                self.tried += 1
             elif board := self._lengthen(board, moves):
                 return board
         return None
@@ -105,19 +104,20 @@ class _Hunt:
 
     def _fewest(self, board: Board, limit: int, otherwise: int = 0) -> int:
         """A board with a known line need only be searched for a shorter one, at far less cost."""
+        self.tried += 1
         line = compiled_search()(board, self.budget).shortest(limit)
         length = len(line) if line else otherwise
-        self.lengths[length] += 1
+        self.longest = max(self.longest, length)
         return length
 
     def report(self) -> str:
         span = "" if self.least == self.most else f"{self.least} to "
         return (
-            f"Tried {plural(self.lengths.total(), 'board')} with {self.recipe}, and found none "
+            f"Tried {plural(self.tried, 'board')} with {self.recipe}, and found none "
             f"whose shortest solution has {span}{plural(self.most, 'move')}."
         )
 
     def advice(self) -> str:
-        if longest := max(self.lengths, default=0):
+        if longest := self.longest:
             return f"The longest needed {longest}. Lower min_moves, or use more columns or colors."
         return "None could be cleared. Raise max_moves, or use fewer blocks or a larger size."

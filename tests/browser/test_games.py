@@ -10,7 +10,8 @@ INSIDE = """(pieces) => pieces.every((piece) => {
     const outer = piece.getBoundingClientRect();
     return outer.right <= innerWidth && [...piece.querySelectorAll(".pw-face")].every((bead) => {
         const { left, right, top, bottom } = bead.getBoundingClientRect();
-        return left >= outer.left && right <= outer.right && top >= outer.top && bottom <= outer.bottom;
+        return left >= outer.left && right <= outer.right
+            && top >= outer.top && bottom <= outer.bottom;
     });
 })"""
 

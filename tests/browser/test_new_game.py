@@ -1,0 +1,24 @@
+from playwright.sync_api import expect
+
+from tests.browser.lab import board, button, cell, status
+from tests.test_docs import ROOT, examples
+
+GAME = "\n".join(examples(ROOT / "docs/adding-a-game.md")[:2])
+
+
+def test_the_docs_tiny_game_gets_the_widgets_and_parallel_sweeps(notebook):
+    page = notebook.run(GAME, "pw.Explorer(Lights)", "pw.SearchView(Lamps('O..O'))")
+    notebook.drag_slider("lamps", 4)
+    page.get_by_label("Puzzle text").first.fill("oo.oo")
+    button(page, "Load").click()
+    expect(status(page)).to_contain_text("Solved in 2 moves")
+    page.get_by_role("tab", name="Play").click()
+    expect(status(page)).to_contain_text("Can be won")
+    cell(page, (0, 0)).click()
+    expect(board(page)).to_have_attribute("data-position", "...OO")
+    cell(page, (0, 4)).click()
+    expect(status(page)).to_contain_text("No line is shorter")
+    page.locator(".pw-search").get_by_label("Last").click()
+    expect(page.locator(".pw-won")).to_be_visible()
+    sweep = "pw.sweep(Lights, samples=9, workers={}, progress=False)"
+    assert notebook.ask(f"{sweep.format(2)}.equals({sweep.format(1)})")

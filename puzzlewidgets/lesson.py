@@ -1,14 +1,14 @@
 """Checks for the exercises in 02_how_bfs_works.ipynb. Each prints what is wrong, and why."""
 
+import math
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Real
 from typing import Any
 
 from puzzlewidgets import match3
-from puzzlewidgets.core.readable import steps
-from puzzlewidgets.core.steps import Event
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.match3 import Board, Move
 
@@ -21,6 +21,8 @@ SOLVABLE = [
     for text in ("RR.R", ".RR/.BB/.BR", ".B./.B./.R./BRR", "R...R...R", "..B./R.R./B.RB")
 ]
 LOST = match3.parse("RR./BRB")
+# A color that clears as two runs, and swaps that help two colors at once.
+TRAPS = [match3.parse("RR.R..RR.R"), match3.parse(".B.BRBRR")]
 MOST_PLAYS = 100_000
 
 
@@ -79,34 +81,35 @@ def check_bfs(bfs: Answer) -> None:
     """`bfs(board)` is a shortest list of moves that wins, or None if there is none."""
     with _marking("Your search finds shortest wins, and knows when there is none."):
         for board in *SOLVABLE, LOST:
-            watched, plays = _watched(board)
+            watched, expansions = _watched(board)
             line, fewest = _call(bfs, watched), match3.solve(board).fewest
             if fewest is not None:
                 _check_line(board, line, fewest)
             elif line is not None:
                 raise _Feedback(f"Nothing wins from {board}. Return None when the queue is empty.")
-            if max(plays.values(), default=0) > 2:
+            if max(expansions.values(), default=0) > 2:
                 raise _Feedback(
                     f"Your line for {board} is right, but you expanded the same board "
-                    f"{max(plays.values())} times. Mark a board as visited when it joins the queue."
+                    f"{max(expansions.values())} times. Mark it as visited when it joins the queue."
                 )
 
 
 def check_bound(bound: Answer) -> None:
     """`bound(board)` never exceeds the moves needed, and is sometimes more than 1."""
     with _marking("Your bound never overshoots on these boards, so it cuts none of their wins."):
-        guesses = []
-        for start in SOLVABLE:
-            for event, node in steps(start, "bfs", 4, True):
-                if event is Event.ADD and (fewest := match3.solve(node.position).fewest):  # type: ignore[arg-type]
-                    guesses.append(guess := _call(bound, node.position))
-                    if not isinstance(guess, int | float):
-                        raise _Feedback(f"Return a number of moves, not {guess!r}.")
-                    if guess > fewest:
-                        raise _Feedback(
-                            f"You say that {node.position} needs {guess} or more, but it is won in "
-                            f"{plural(fewest, 'move')}. A search would throw that win away."
-                        )
+        boards, guesses = {*SOLVABLE, *TRAPS}, []
+        for _ in range(3):
+            boards = boards.union(*map(_neighbors, boards))
+        for board in sorted(boards, key=str):
+            if fewest := match3.solve(board).fewest:
+                guesses.append(guess := _call(bound, board))
+                if not isinstance(guess, Real) or math.isnan(guess):
+                    raise _Feedback(f"Return a number of moves, not {guess!r}.")
+                if fewest < float(guess):
+                    raise _Feedback(
+                        f"You say that {board} needs {guess} or more, but it is won in "
+                        f"{plural(fewest, 'move')}. A search would throw that win away."
+                    )
         if max(guesses) <= 1:
             raise _Feedback("That is safe, but never more than 1, so it would cut nothing.")
 
@@ -135,13 +138,16 @@ def _check_line(board: Board, line: Any, fewest: int) -> None:
 
 
 def _watched(board: Board) -> tuple[Board, Counter[Any]]:
-    """The board, able to count how often each move is played and to end a runaway search."""
-    plays: Counter[Any] = Counter()
+    """The board, able to count how often each board is expanded and to end a runaway search."""
+    expansions: Counter[Any] = Counter()
     allowance = iter(range(MOST_PLAYS))
 
     class Watched(Board):
+        def moves(self) -> list[Move]:
+            expansions[self.stacks] += 1
+            return super().moves()
+
         def play(self, move: Move) -> "Watched":
-            plays[self.stacks, move] += 1
             if next(allowance, None) is None:
                 raise _Feedback(
                     f"I stopped your search of {board} after {MOST_PLAYS:,} moves. It goes round "
@@ -149,7 +155,7 @@ def _watched(board: Board) -> tuple[Board, Counter[Any]]:
                 )
             return Watched(super().play(move).stacks, self.rows)
 
-    return Watched(board.stacks, board.rows), plays
+    return Watched(board.stacks, board.rows), expansions
 
 
 def _neighbors(board: Board) -> set[Board]:

@@ -33,6 +33,11 @@ def test_the_folded_answers_pass_and_blanks_wait(capsys, name):
     assert capsys.readouterr().out.startswith("Not answered")
 
 
+def test_a_search_that_plays_a_move_again_is_still_right(capsys):
+    again = "after = board.play(move) and board.play(move) and board.play(move)"
+    assert feedback(capsys, "bfs", "after = board.play(move)", again).startswith("✓")
+
+
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "advice"),
     [
@@ -46,6 +51,8 @@ def test_the_folded_answers_pass_and_blanks_wait(capsys, name):
         ("bfs", "return None", "return []", "Return None"),
         ("bfs", "queue.append", "queue.push", "raised AttributeError"),
         ("bound", "min(columns) - 2", "min(columns)", "throw that win away"),
+        ("bound", "if len(columns) == 3", "if True", "throw that win away"),
+        ("bound", "best = max(best, max", "best += max(0, max", "throw that win away"),
         ("bound", "return best", "return 0", "cut nothing"),
     ],
 )

@@ -1,6 +1,7 @@
 """Read a puzzle from text."""
 
 import re
+from itertools import pairwise
 
 from puzzlewidgets.blockgrid import rules
 from puzzlewidgets.blockgrid.rules import MAX_SIDE, MOST_PIECES, PLAYED, Puzzle, Supply
@@ -15,7 +16,7 @@ EXPECTED = f'"#" for a block and "{EMPTY}" for an empty cell'
 def parse(text: str) -> Puzzle:
     """The puzzle for "BOARD PIECE PIECE …", each a grid of "#" and "." with rows joined by "/".
 
-    The board may also come one row to a line. A full line, an empty piece or a piece larger than
+    The grids may also come one row to a line. A full line, an empty piece or a piece larger than
     the board raises ValueError.
     """
     board, words = _split(text) if isinstance(text, str) else (text, [])
@@ -36,22 +37,24 @@ def parse(text: str) -> Puzzle:
 
 
 def _split(text: str) -> tuple[str, list[str]]:
-    """The board's text, and a word for each piece."""
+    """The board's text, and a word for each piece.
+
+    Spaces and blank lines part grids. A single line break parts rows, if the board is written so.
+    """
     parts = re.findall(r"(\S+)(\s*)", re.sub(r"/\s+", "/", text))
-    if not parts:
-        return "", []
-    words, height = [word for word, _ in parts], 1
-    if "/" not in words[0]:  # a row to a line, until a space or a blank line, or a narrower grid
-        while height < len(words) and len(re.findall(r"\r\n?|\n", parts[height - 1][1])) == 1:
-            if "/" in words[height] or not _is_row(words, height):
-                break
-            height += 1
-    return "/".join(words[:height]), words[height:]
-
-
-def _is_row(words: list[str], i: int) -> bool:
-    """A mistyped row still counts as one, so that it is reported and not taken for a piece."""
-    return EMPTY in words[i] or len(words[i]) == len(words[0])
+    grids = [word for word, _ in parts[:1]] or [""]
+    for (above, gap), (word, _) in pairwise(parts):
+        next_row = len(re.findall(r"\r\n?|\n", gap)) == 1 and "/" not in above + word
+        if next_row and "/" not in parts[0][0]:
+            grids[-1] += f"/{word}"
+        elif next_row and len(above) == len(word):
+            raise InvalidPuzzle(
+                f"The lines {above[:12]} and {word[:12]} could be one piece or two. "
+                'Join the rows of a piece with "/", and put a space between pieces.'
+            )
+        else:
+            grids.append(word)
+    return grids[0], grids[1:]
 
 
 def _piece(number: int, word: str, size: Size) -> Shape:

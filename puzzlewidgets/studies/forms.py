@@ -63,7 +63,10 @@ def _measure(table: pd.DataFrame, on: str | None) -> str:
     require(table, "game", "fewest", on)
     if table.empty:
         raise ValueError("The table has no puzzles.")
-    on = on or game_of(table["game"].iloc[0]).ease or "expanded"
+    if on is None:
+        on = game_of(table["game"].iloc[0]).ease or "expanded"
+        if {on, "expanded"} <= set(table.columns) and table[on].nunique() == 1:
+            on = "expanded"  # every Kanoodle challenge has one solution, which tells none apart
     if on not in table.columns:
         raise ValueError(f"The table has no {on}. Use build_set, or sweep with grade=True.")
     return on

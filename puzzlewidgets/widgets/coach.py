@@ -21,6 +21,10 @@ class Coach:
                 self._known[position, left] = result
         return result
 
+    def knows_lost(self, position: Position, left: int | None) -> bool:
+        result = self._known.get((position, left))
+        return result is not None and result.status is Status.IMPOSSIBLE
+
     def quality(
         self, position: Position, left: int | None, move: Any, **limits: Unpack[Limits]
     ) -> str:
@@ -34,7 +38,9 @@ class Coach:
         return "optimal" if len(after.moves) < best else "winning"
 
 
-def outlook(result: Result, used: int, best: int | None, count: int | None) -> str:
+def outlook(
+    result: Result, used: int = 0, best: int | None = None, count: int | None = None
+) -> str:
     """Whether the puzzle can still be won, after `used` moves."""
     if result.start.solved:
         solved = f"Solved in {plural(used, 'move')}."

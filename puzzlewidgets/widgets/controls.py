@@ -14,11 +14,16 @@ from puzzlewidgets.widgets.panel import reveal
 class Controls(Closing, ipywidgets.VBox):
     """Calls `changed` with a control's name, once for each thing that the user does."""
 
-    def __init__(self, game: Game, seed: int, given: Settings, changed: Callable[[str], Any]):
+    def __init__(
+        self, game: Game, seed: int | None, given: Settings, changed: Callable[[str], Any]
+    ):
         values = _starting_values(game, given)
+        values = _mode_for(game, values, {*given} if seed is None else {*given, "seed"})
         self.game, self.changed, self._adjusting = game, changed, False
         self.inputs = {c.name: _input(c, values[c.name]) for c in game.controls}
-        self.seed = ipywidgets.IntText(whole("seed", seed), description="Seed")
+        self.seed = ipywidgets.IntText(
+            1 if seed is None else whole("seed", seed), description="Seed"
+        )
         self.deal = ipywidgets.Button(description=game.deal_label, button_style="primary")
         rows = [self.inputs[control.name] for control in game.controls if not control.folded]
         self._seed_row = ipywidgets.HBox([self.seed, self.deal]).add_class("pw-seed")
@@ -76,6 +81,16 @@ def _starting_values(game: Game, given: Settings) -> Settings:
     for name in given:
         values = game.reconcile(values, name) | given
     return values
+
+
+def _mode_for(game: Game, values: Settings, asked: set[str]) -> Settings:
+    """These values, with a switch moved if that is needed for all that was asked to take effect."""
+    switches = [c for c in game.controls if isinstance(c, Choice) and c.name not in asked]
+    for option in values, *(values | {c.name: value} for c in switches for value in c.options):
+        if not game.unused(option) & asked:
+            return option
+    ignored = ", ".join(sorted(game.unused(values) & asked))
+    raise ValueError(f"{ignored} would have no effect beside the other settings. Leave it out.")
 
 
 def _input(control: Slider | Choice, value: Any) -> ipywidgets.DOMWidget:

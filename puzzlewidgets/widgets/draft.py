@@ -21,9 +21,11 @@ class Draft:
         self._brushes, self._style = brushes, position.scene().style
         self.write(str(position))
 
-    def write(self, text: str) -> None:
+    def write(self, text: str, *, grid_only: bool = False) -> None:
         """Take over a puzzle's text. Text that is no grid raises InvalidPuzzle."""
         first, rest = re.findall(r"(?s)^\s*(.*?)(?:(?<=[^\s/])[ \t]+([^\s/].*))?$", text)[0]
+        if grid_only:
+            first, rest = text, ""
         allowed = "".join({EMPTY, *self._brushes, *filter(str.isalpha, first.upper())})
         rows = read_grid(first, allowed=allowed, expected="the game's characters", most=LARGEST)
         self._rest, self.size = rest.strip(), (len(rows), len(rows[0]))

@@ -9,6 +9,7 @@ import ipywidgets
 
 from puzzlewidgets.core import Game, Limits, Position, Result, Scene, Status, Stopped
 from puzzlewidgets.core.text import EMPTY
+from puzzlewidgets.widgets.coach import outlook
 from puzzlewidgets.widgets.draft import LARGEST, Draft
 from puzzlewidgets.widgets.panel import Panel
 from puzzlewidgets.widgets.surface import Request, Surface
@@ -27,6 +28,7 @@ class Editor(Panel):
     ) -> None:
         super().__init__(game, time_limit)
         self._done, self._adjusting = done, False
+        self._history: list[str] = []  # outlasts each visit, so Undo brings an old drawing back
         self.position: Position | None = None  # None while the draft is invalid
         self.surface, self.text = Surface(self._handle), TextBox(self._paste)
         self.sides = [
@@ -44,9 +46,17 @@ class Editor(Panel):
         self.surface.begin("paint", brushes={**self._game.brushes, EMPTY: None})
         self._changed()
 
+    def limit(self, max_moves: int | None) -> None:
+        self._max_moves = max_moves
+        self._changed()
+
     def _handle(self, request: Request) -> None:
         if request.action == "gesture" and request.brush in (EMPTY, *self._game.brushes):
-            self._draft.paint(request.gesture.spots[0], request.brush)
+            for spot in request.gesture.spots:
+                self._draft.paint(spot, request.brush)
+        elif request.action == "undo" and len(self._history) > 1:
+            self._history.pop()
+            self._draft.write(self._history[-1])
         elif request.action == "clear":
             self._draft.clear()
         elif request.action == "back" or (request.action == "play" and self._playable):
@@ -60,10 +70,11 @@ class Editor(Panel):
             self._changed()
 
     def _paste(self, text: str) -> None:
+        grid_only = " " not in self.text.value  # so a space is a slip, not where pieces begin
         with suppress(ValueError):
-            text = str(self._game.parse(text))
+            text, grid_only = str(self._game.parse(text)), False
         try:
-            self._draft.write(text)
+            self._draft.write(text, grid_only=grid_only)
         except ValueError as error:  # the draft and the pasted text both stay as they are
             self._worker.drop()
             self.status.show("error", str(error))
@@ -81,6 +92,8 @@ class Editor(Panel):
             self.sides[0].value, self.sides[1].value = self._draft.size
             self._adjusting = False
             self.text.value = str(self._draft)
+            if self._history[-1:] != [self.text.value]:
+                self._history.append(self.text.value)
             try:
                 self.position = position = self._game.parse(self.text.value)
             except ValueError as error:
@@ -96,7 +109,7 @@ class Editor(Panel):
 
     def _assess(self, position: Position, limits: Limits) -> Iterator[Show]:
         result = self._game.solve(position, max_moves=self._max_moves, **limits)
-        yield lambda: self._report(result, result.reason)
+        yield lambda: self._report(result, "")
         if result.status is Status.SOLVED:
             try:
                 grades = self._game.grade(position, max_moves=self._max_moves, **limits)
@@ -107,7 +120,7 @@ class Editor(Panel):
 
     def _report(self, result: Result, remark: str) -> None:
         self._draw(result.start.scene().marked(result.spots, "problem"))
-        self.status.show(result.status, f"{result.verdict}. {remark}")
+        self.status.show(result.status, f"{outlook(result)} {remark}")
 
     def _draw(self, scene: Scene) -> None:
         # A painted block belongs to its cell, so nothing glides while the user draws.
@@ -116,6 +129,7 @@ class Editor(Panel):
         frame = scene_json(replace(scene, cells=cells, tray=tray, caption=HOW), self.text.value)
         buttons = [
             ("play", "Play this", self._playable),
+            ("undo", "Undo", len(self._history) > 1),
             ("clear", "Clear", True),
             ("back", "Discard", True),
         ]

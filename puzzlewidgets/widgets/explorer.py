@@ -20,19 +20,20 @@ class Explorer(Panel):
     """Sliders for a game's parameters, beside the puzzle that they give: to step through or play.
 
     Keyword arguments set where the controls start, as in `Explorer(match3, blocks=12, seed=7)`.
-    The same seed and settings always give the same puzzle. `play=True` opens on the Play tab.
+    The same seed (1 unless given) and settings always give the same puzzle. `play=True` opens on
+    the Play tab. Given a position in place of a game, it starts with that.
     """
 
     def __init__(
         self,
         game: Any,
         *,
-        seed: int = 1,
+        seed: int | None = None,
         play: bool = False,
         time_limit: float | None = 20,
         **settings: Any,
     ) -> None:
-        self._pasted: Position | None = None
+        self._pasted = game if isinstance(game, Position) else None
         self._shown: Result | None = None
         self._played: Result | None = None
         self.player: Player | None = None  # made when its tab is first opened
@@ -48,7 +49,10 @@ class Explorer(Panel):
         self.status.observe(self._place_status, "kind")
         self._arrange([self.controls, self.text], [self.tabs])
         self.add_class("pw-explorer")
-        self._changed("seed")
+        if self._pasted:
+            self.load(self._pasted)
+        else:
+            self._changed("seed")
         self._worker.wait(1)  # long enough to load a compiled solver, so it appears solved
 
     @property
@@ -71,7 +75,16 @@ class Explorer(Panel):
 
         self._solve(read, failed=None)  # a typing slip leaves the last puzzle on screen
 
+    def _take_edit(self, position: Position | None) -> None:
+        if position is not None:
+            self.load(position)
+        elif self._shown and self._shown.max_moves != self.controls.settings.get("max_moves"):
+            self._changed("max_moves")
+
     def _changed(self, name: str) -> None:
+        editor = self.player._editor if self.player and self.player._editing else None
+        if name == "max_moves" and editor and self.tabs.selected_index == PLAY:
+            return editor.limit(self.controls.settings[name])
         if name == "max_moves" and self._pasted:
             return self.load(self._pasted)
         self._pasted = None
@@ -108,7 +121,7 @@ class Explorer(Panel):
                     self.player = Player(
                         result.start, max_moves=result.max_moves, time_limit=self._worker.time_limit
                     )
-                    self.player._edited = self.load
+                    self.player._edited = self._take_edit
                     self._table.children = [self.player]
                 else:
                     self.player.load(result.start, max_moves=result.max_moves)

@@ -54,7 +54,7 @@ class Player(Panel):
         super().__init__(game_of(sessions[0].start), time_limit)
         self._assist, self._coach = assist, Coach()
         self._entries: list[Entry] = []
-        self._edited: Callable[[Position], Any] = self._replace
+        self._edited: Callable[[Position | None], Any] = self._replace
         self._editor: Editor | None = None
         self._editing = False
         self.surface, self.solutions = Surface(self._handle), Solutions(self._game, time_limit)
@@ -103,9 +103,10 @@ class Player(Panel):
             self._view(self._playing)
             self._moved([self._session.still(HOW["pieces" if tray else mode])])
 
-    def _replace(self, start: Position) -> None:
-        self._sessions[self._number] = _sessions(start, self._session.max_moves)[0]
-        self._deal(self._sessions, self._number)
+    def _replace(self, start: Position | None) -> None:
+        if start is not None:
+            self._sessions[self._number] = _sessions(start, self._session.max_moves)[0]
+            self._deal(self._sessions, self._number)
 
     def _edit(self) -> None:
         if self._editor is None:
@@ -117,8 +118,7 @@ class Player(Panel):
 
     def _leave_editor(self, position: Position | None) -> None:
         self._view(self._playing)
-        if position is not None:
-            self._edited(position)
+        self._edited(position)
 
     def _view(self, shown: ipywidgets.Widget) -> None:
         self._editing = shown is self._editor
@@ -212,7 +212,8 @@ class Player(Panel):
         elif session.position.solved:
             self.status.show(Status.SOLVED, f"Solved in {plural(len(session.line), 'move')}.")
         else:
-            self.status.show("note", "No moves are left." if session.left == 0 else "Your move.")
+            stuck = session.left == 0 or not session.position.moves()
+            self.status.show("note", "No moves are left." if stuck else "Your move.")
 
     def _consult(self, then: Callable[[Result, int | None], None] | None = None) -> None:
         """Show the outlook from here, and pass a win on to `then` with the count of solutions."""
@@ -230,7 +231,10 @@ class Player(Panel):
 
             def show() -> None:
                 self._best = best
-                self.status.show(result.status, outlook(result, used, best, count))
+                text = outlook(result, used, best, count)
+                if used and self._coach.knows_lost(session.start, session.max_moves):
+                    text = "There was no win from the start, so there is none from here."
+                self.status.show(result.status, text)
                 if then and result.moves:
                     then(result, count)
                 elif then or result.spots:

@@ -34,13 +34,14 @@ class Surface(Closing, anywidget.AnyWidget):
         super().__init__()
         self._handle, self._ticket, self._puzzles = handle, None, 0
         self._fixed: Json = {}
+        self._ms = 0.0
         self.on_msg(self._hear)
 
     def begin(
         self, mode: str, *, turns: bool = False, brushes: Mapping[str, Look | None] | None = None
     ) -> None:
         """Start the clock for a new puzzle, whose gestures are "tap", "drag" or "paint"."""
-        self._puzzles += 1
+        self._puzzles, self._ms = self._puzzles + 1, 0.0
         palette = [(name, look and look_json(look)) for name, look in (brushes or {}).items()]
         self._fixed = {"puzzle": self._puzzles, "mode": mode, "turns": turns, "brushes": palette}
 
@@ -63,13 +64,14 @@ class Surface(Closing, anywidget.AnyWidget):
             "buttons": buttons,
             "fits": fits,
             "lifted": lifted and (lifted.piece, lifted.spots),
+            "ms": self._ms,  # where the clock goes on from, should the page be reloaded
             "ticket": self._ticket,  # tells the browser that it has been heard
         }
 
     def _hear(self, _widget: Any, message: Json, _buffers: Any) -> None:
-        self._ticket = message.get("ticket")
+        if message.get("puzzle", self._puzzles) != self._puzzles:
+            return  # meant for the puzzle before
+        self._ticket, self._ms = message.get("ticket"), message.get("ms", 0.0)
         spots = tuple((int(row), int(column)) for row, column in message.get("spots", ()))
         gesture = Gesture(spots, message.get("piece"))
-        self._handle(
-            Request(message["action"], gesture, message.get("brush", ""), message.get("ms", 0.0))
-        )
+        self._handle(Request(message["action"], gesture, message.get("brush", ""), self._ms))

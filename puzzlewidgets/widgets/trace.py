@@ -28,7 +28,7 @@ class Trace:
     parents: array = field(default_factory=lambda: array("i"))
     events: array = field(default_factory=lambda: array("i"))
     subjects: array = field(default_factory=lambda: array("i"))
-    largest_frontier: int = 0
+    largest_frontier: int = 1
     status: Status = Status.IMPOSSIBLE
     reason: str = ""
 
@@ -64,7 +64,6 @@ def record(
     try:
         for event, node in steps(start, algorithm, max_moves, visited):
             if event is Event.EXPAND:
-                trace.largest_frontier = max(trace.largest_frontier, len(numbers))
                 current = numbers.pop(node if node.parent else None)
                 trace.note(event, current)
                 budget.spend(1)
@@ -74,6 +73,7 @@ def record(
                 number = trace.meet(event, node, current if node.parent else -1)
                 if event is Event.ADD:
                     numbers[node] = number
+                    trace.largest_frontier = max(trace.largest_frontier, len(numbers))
                 elif event is Event.WIN:
                     trace.status = Status.SOLVED
                     break

@@ -22,6 +22,12 @@ def test_the_next_set_waits_until_this_one_is_used():
     assert after.replay("r2c0:## r3c0:###").pieces == ()
 
 
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_pieces_may_come_one_row_to_a_line(gap):
+    for puzzle in blockgrid.chapters()[4]:
+        assert blockgrid.parse(str(puzzle).replace(" ", gap).replace("/", "\n")) == puzzle
+
+
 def test_an_empty_board_with_pieces_left_is_no_win():
     assert not blockgrid.parse("##./.../... # ###").replay("r0c2:#").solved
 
@@ -51,6 +57,7 @@ def test_text_may_be_typed_loosely(text):
         (".../.../... #x", "Piece 1: 'x' at row 0, column 1"),
         ("...\n..\n... #", "row 1 has 2 columns"),
         ("", "empty"),
+        (".../.../...\n##\n##", "one piece or two"),
     ],
 )
 def test_bad_text_names_the_cause(text, cause):

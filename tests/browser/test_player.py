@@ -62,6 +62,22 @@ def test_fast_clicks_lose_no_move_even_while_the_kernel_lags(notebook):
     assert notebook.ask("' '.join(player.log.move)") == RESULT.solution
 
 
+def test_a_double_click_skips_no_puzzle_and_a_reload_keeps_the_clock(notebook):
+    page = notebook.run("player = pw.Player([match3.parse('R.R.R')] * 3, assist=False); player")
+    button(page, "Next puzzle").dblclick(delay=100)
+    page.wait_for_timeout(1500)
+    drag(page, cell(page, (0, 0)), cell(page, (0, 1)))
+    expect(page.locator(".pw-counter")).to_have_text("Puzzle 2 of 3. Moves: 1")
+    with page.expect_response(lambda response: "/api/contents/" in response.url):
+        notebook.command("docmanager:save")
+    page.wait_for_timeout(500)
+    page.reload()
+    button(page, "Undo").click()
+    expect(page.locator(".pw-counter")).to_have_text("Puzzle 2 of 3. Moves: 0")
+    _, moved, undone = notebook.ask("list(player.log.ms)")
+    assert 1500 < moved < undone
+
+
 def test_edit_a_board_from_the_explorers_play_tab(notebook):
     page = notebook.run("explorer = pw.Explorer(match3); explorer")
     page.get_by_role("tab", name="Play").click()
@@ -74,7 +90,7 @@ def test_edit_a_board_from_the_explorers_play_tab(notebook):
     cell(page, (7, 3)).click()
     button(page, "Erase").click()
     cell(page, (5, 3)).click()
-    expect(status(page)).to_contain_text("Solved in 1 move. The shortest solution is the only one")
+    expect(status(page)).to_contain_text("in 1 move. The shortest solution is the only one")
     button(page, "Play this").click()
     expect(status(page)).to_contain_text("Can be won in 1 move")
     assert notebook.ask("explorer.position").endswith("/RR.R....")

@@ -58,6 +58,11 @@ def test_forms_are_matched(sixty):
     assert means.max() - means.min() < 0.05 * sixty["random_win_chance"].std()
 
 
+def test_challenges_are_not_matched_on_their_one_solution():
+    forms = pw.split_forms(pw.build_set(pw.kanoodle, {6: 6}, progress=False), forms=2)
+    assert "mean expanded" in pw.compare_forms(forms)
+
+
 def test_uneven_forms_keep_every_puzzle(sixty):
     with pytest.warns(UserWarning, match="do not divide"):
         assert list(pw.split_forms(sixty, forms=4)["form"].value_counts()) == [15] * 4

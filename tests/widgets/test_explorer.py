@@ -3,7 +3,7 @@ import base64
 import pytest
 
 import puzzlewidgets as pw
-from puzzlewidgets import match3
+from puzzlewidgets import blockgrid, kanoodle, match3
 from tests.cases import ENDLESS, THREE_MOVES
 
 
@@ -79,6 +79,14 @@ def test_clashing_settings_reach_the_status_line():
     assert explorer.result is None
     assert "4 colors need at least 12 blocks" in explorer.status.text
     assert pw.Explorer(match3, colors=5, size=(6, 7)).position.size == (6, 7)
+
+
+def test_no_argument_is_ignored():
+    assert pw.Explorer(blockgrid, pieces=6).position == blockgrid.generate(pieces=6, seed=1)
+    assert len(pw.Explorer(kanoodle, pieces_left=4).position.unused) == 4
+    assert str(pw.Explorer(match3.parse("RR.R")).position) == "RR.R"
+    with pytest.raises(ValueError, match="pieces would have no effect"):
+        pw.Explorer(blockgrid, chapter=2, pieces=6)
 
 
 def test_bad_arguments_are_named():

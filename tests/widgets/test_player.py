@@ -90,13 +90,17 @@ def test_the_editor_solves_each_change_and_keeps_an_invalid_board():
     press(editor, "play")
     assert (player.position, editor.text.value) == (None, "..B./RR.R")
     press(editor, "gesture", spots=[(0, 2)], brush=".")
-    assert editor.status.text.startswith("Solved in 1 move. The shortest solution is the only one.")
+    assert editor.status.text.startswith(
+        "Can be won in 1 move. The shortest solution is the only one."
+    )
     for columns in 2, 5:
         editor.sides[1].value = columns
     editor.sides[0].value = 3
     assert editor.text.value == "...../...../RR.R."
     paste(editor, "RR/R")
     assert "differ in length" in editor.status.text
+    paste(editor, "R . R\nB B .")
+    assert editor.text.value == "...../...../RR.R."
     paste(editor, "rrr\n")
     assert (editor.text.value, "already made" in editor.status.text) == ("RRR", True)
     paste(editor, THREE_MOVES)
@@ -113,6 +117,43 @@ def test_the_play_tab_follows_the_explorer_and_back():
     paste(explorer.player._editor, THREE_MOVES)
     press(explorer.player._editor, "play")
     assert str(explorer.position) == str(explorer.player.position) == THREE_MOVES
+
+
+def test_pieces_can_be_typed_in_beside_a_blank_board():
+    editor = pw.Player(pw.blockgrid.parse(".../..."), edit=True)._editor
+    paste(editor, ".../... #")
+    press(editor, "gesture", spots=[(0, 0), (0, 1)], brush="#")
+    assert editor.text.value == "##./... #"
+    assert editor.status.text.startswith("Can be won in 1 move.")
+
+
+def test_sliders_lose_no_drawing():
+    explorer = pw.Explorer(match3, play=True)
+    assert explorer.result
+    press(explorer.player, "edit")
+    paste(editor := explorer.player._editor, THREE_MOVES)
+    explorer.controls.inputs["max_moves"].value = 2
+    editor._worker.wait()
+    assert editor.status.text.startswith("Impossible within 2 moves")
+    explorer.controls.deal.click()
+    assert explorer.position == explorer.player.position
+    press(explorer.player, "edit")
+    press(editor, "undo")
+    assert editor.text.value == THREE_MOVES
+
+
+def test_a_request_for_the_puzzle_before_is_dropped():
+    player = pw.Player([ROW] * 3, assist=False)
+    for _ in range(2):
+        press(player, "next", puzzle=1)
+    assert player.surface.counter.startswith("Puzzle 2 of 3")
+
+
+def test_an_impossible_start_is_not_blamed_on_the_player():
+    player = pw.Player(ROW, max_moves=1)
+    player._worker.wait()
+    make(player, ROW.moves()[0])
+    assert "no win from the start" in player.status.text
 
 
 def test_bad_arguments_are_named():

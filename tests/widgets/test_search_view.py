@@ -31,6 +31,11 @@ def test_a_trace_is_a_tree_of_real_moves_with_a_line_for_each_step(algorithm):
         assert f"yield Event.{Event(event).name}" in source["lines"][source["marks"][event]]
 
 
+def test_the_largest_frontier_counts_the_last_expansion():
+    trace = record(BOARD, "bfs", None, True, 4, Budget())
+    assert trace.largest_frontier == trace.events.count(Event.ADD.value) > 1
+
+
 def test_a_search_that_is_cut_short_is_unknown():
     view = pw.SearchView(BOARD, max_positions=20)
     assert view.comparison.loc["bfs", "status"] == view.status.kind == "unknown"

@@ -10,6 +10,12 @@ function toCorner(spots) {
   return spots.map(([row, column]) => [row - top, column - left]).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 }
 
+// The spots after `from` on the way to `to`: a quick pointer reports only a few of them.
+function between(from, to) {
+  const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+  return Array.from({ length }, (_, i) => from.map((at, axis) => Math.round(at + ((to[axis] - at) * (i + 1)) / length)));
+}
+
 export class Hand {
   // `ask({spots, piece})` sends a gesture, `hurry()` ends any animation, and `behind()` says
   // whether the kernel has yet to answer, in which case the board on screen is out of date.
@@ -56,7 +62,7 @@ export class Hand {
   drag(spot) {
     const from = this.pressed;
     if (from && spot && !sameSpot(from, spot)) {
-      if (this.mode === "paint") this.ask({ spots: [(this.pressed = spot)] });
+      if (this.mode === "paint") this.ask({ spots: between(from, (this.pressed = spot)) });
       if (this.mode === "drag") {
         const [down, across] = [spot[0] - from[0], spot[1] - from[1]];
         this.push(from, Math.abs(down) > Math.abs(across) ? [Math.sign(down), 0] : [0, Math.sign(across)]);

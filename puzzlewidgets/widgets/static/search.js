@@ -24,6 +24,8 @@ function thumbnail(scene) {
   const cell = Math.max(4, Math.floor(Math.min(120 / columns, 120 / rows)));
   Object.assign(canvas, { width: columns * cell, height: rows * cell });
   const pen = canvas.getContext("2d");
+  pen.fillStyle = "#80808033";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
   Object.assign(pen, { font: `${cell * 0.6}px sans-serif`, textAlign: "center", textBaseline: "middle" });
   for (const [, row, column, kind] of scene.cells) {
     const { fill, ink, symbol } = scene.looks[kind];

@@ -19,7 +19,7 @@ function render(model, el, clock) {
 
   function send(action, details = {}) {
     ticket = Math.random().toString(36);
-    model.send({ action, ticket, ms: performance.now() - clock.shown, ...details });
+    model.send({ action, ticket, puzzle: state.puzzle, ms: performance.now() - clock.shown, ...details });
   }
 
   function show(frame) {
@@ -55,7 +55,8 @@ function render(model, el, clock) {
     const wanted = state.buttons.map(([action, label, enabled]) => {
       if (!buttons.has(action)) {
         const title = SHORTCUTS[action] && `${label} (${SHORTCUTS[action]})`;
-        buttons.set(action, button(label, () => request(action), title));
+        const repeated = ({ detail }) => action === "next" && detail > 1; // would skip a puzzle
+        buttons.set(action, button(label, (event) => repeated(event) || request(action), title));
       }
       buttons.get(action).setAttribute("aria-disabled", !enabled);
       return buttons.get(action);
@@ -104,12 +105,12 @@ function render(model, el, clock) {
     hurry();
     if (state.ticket === ticket) ticket = null;
     if (state.puzzle !== before.puzzle) {
-      shown = false;
+      shown = ticket = null;
       board.reset();
       hand.reset();
       drawPalette();
     }
-    if (state.puzzle !== clock.puzzle) Object.assign(clock, { puzzle: state.puzzle, shown: performance.now() });
+    if (state.puzzle !== clock.puzzle) Object.assign(clock, { puzzle: state.puzzle, shown: performance.now() - state.ms });
     Object.assign(hand, { mode: state.mode, fits: state.fits });
     drawButtons();
     queue = before.frames ? [...state.frames] : state.frames.slice(-1);

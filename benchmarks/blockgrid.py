@@ -34,9 +34,9 @@ def memoized_winning_moves(puzzle):
 if __name__ == "__main__":
     heading("BlockGrid")
     note("compile, or load from the cache", f"{timed(blockgrid.GAME.warm_up)[0]:.1f} s")
-    sample = builds(3, 20)
+    sample = builds(3, 100)
     ours, counts = timed(lambda: [blockgrid.grade(p).winning_first_moves for p in sample])
-    note("grade three pieces, mean of 20", f"{ours / 20 * 1e3:.2f} ms")
+    note("grade three pieces, mean of 100", f"{ours / 100 * 1e3:.2f} ms")
     for name, plain in ("readable", readable_winning_moves), ("memoized", memoized_winning_moves):
         seconds, expected = timed(list, map(plain, sample))
         assert counts == expected

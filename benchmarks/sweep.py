@@ -32,7 +32,11 @@ if __name__ == "__main__":
     at_least("against puzzlegen", 10_000 / seconds / their_rate, 2000)
     alone, _ = timed(sweep, 100_000)
     at_most("ten times the samples", alone / seconds, 11, "×")
-    at_least(f"two workers against one ({alone:.0f} s)", alone / timed(sweep, 100_000, 2)[0], 1.7)
+    # One pair of runs is at the mercy of whatever else the machine does just then.
+    pairs = [(timed(sweep, 60_000)[0], timed(sweep, 60_000, 2)[0]) for _ in range(5)]
+    ratios = sorted(one / two for one, two in pairs)
+    at_least(f"two workers against one ({pairs[0][0]:.0f} s), median of 5", ratios[2], 1.7)
+    note("two workers against one, range", f"{ratios[0]:.2f} to {ratios[-1]:.2f}")
     note(
         "peak memory for each added row",
         f"{(peak_bytes(10_000) - peak_bytes(1000)) / 9000:,.0f} bytes",

@@ -18,16 +18,16 @@ class Grade:
 
 def grade(puzzle: Puzzle, **limits: Unpack[Limits]) -> Grade:
     """Grade a puzzle exactly. It takes the limits of `solve`, and raises Stopped at one."""
-    winning, chance = _odds(puzzle, limits)
-    return Grade(len(puzzle.moves()), len(winning), chance)
+    legal, winning, chance = _odds(puzzle, limits)
+    return Grade(legal, len(winning), chance)
 
 
 def winning_moves(puzzle: Puzzle, **limits: Unpack[Limits]) -> list[Move]:
     """The first moves after which a win remains, in the order of `puzzle.moves()`."""
-    return _odds(puzzle, limits)[0]
+    return _odds(puzzle, limits)[1]
 
 
-def _odds(puzzle: Puzzle, limits: Limits) -> tuple[list[Move], float]:
+def _odds(puzzle: Puzzle, limits: Limits) -> tuple[int, list[Move], float]:
     puzzle, search_for = instance(puzzle, Puzzle, "blockgrid"), compiled_search()
     budget = Budget(**limits)
-    return search_for(puzzle, budget).odds() if puzzle.pieces else ([], float(puzzle.solved))
+    return search_for(puzzle, budget).odds() if puzzle.pieces else (0, [], float(puzzle.solved))

@@ -25,13 +25,14 @@ Array = NDArray  # of integers
 
 STRIDE = 12
 HALF = 5  # rows in a word
+WORD = HALF * STRIDE
 FIRSTS = sum(1 << STRIDE * row for row in range(HALF))
 ROW = (1 << STRIDE) - 1
 MIX = -7046029254386353131  # 2**64 divided by the golden ratio
 COVERS = 12  # entries for 0 to 10 rows, and a -1 after them
 
 # The search's registers.
-HEIGHT, WIDTH, RECORDING, HEAD, SIZE, EDGES, REGISTERS = range(7)
+HEIGHT, WIDTH, RECORDING, HEAD, SIZE, EDGES = range(6)
 STACK = 2 * HALF
 SCRATCH = STACK + 2 * HALF + 2
 
@@ -68,7 +69,7 @@ def _covered(low: int, high: int, most: Array, at: int, s: Array) -> bool:
     """Whether some r rows and most[at + r] columns hold every block."""
     count = 0
     for word in (low, high):
-        for shift in range(0, HALF * STRIDE, STRIDE):
+        for shift in range(0, WORD, STRIDE):
             s[count] = word >> shift & ROW
             count += s[count] != 0
     s[STACK], top = 0, STACK + 1
@@ -156,7 +157,7 @@ def expand(
             fitting += 1
             low, high = low | was_low, high | was_high
             both, columns = (low | absent_low) & (high | absent_high), whole_row
-            for shift in range(0, HALF * STRIDE, STRIDE):
+            for shift in range(0, WORD, STRIDE):
                 columns &= both >> shift
             low &= ~(((low + FIRSTS) >> width & FIRSTS) * whole_row | FIRSTS * columns)
             high &= ~(((high + FIRSTS) >> width & FIRSTS) * whole_row | FIRSTS * columns)

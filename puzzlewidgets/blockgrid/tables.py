@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from operator import sub
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from puzzlewidgets.blockgrid import kernel as k
-from puzzlewidgets.blockgrid.rules import Move, Puzzle, Supply, places
+from puzzlewidgets.blockgrid import rules
+from puzzlewidgets.blockgrid.rules import Move, Puzzle, Supply
 from puzzlewidgets.core import Budget, Size, Spot, Stopped
 from puzzlewidgets.core.shapes import Shape, span
 
@@ -21,14 +23,37 @@ class Layer(NamedTuple):
     size: int  # children
 
 
-def _words(spots: Iterable[Spot]) -> tuple[int, int]:
-    high, low = divmod(sum(1 << k.STRIDE * r + c for r, c in spots), 1 << k.STRIDE * k.HALF)
-    return low, high
+def _bits(spots: Iterable[Spot]) -> int:
+    return sum(1 << k.STRIDE * row + column for row, column in spots)
+
+
+def _node(bits: int) -> tuple[int, int, int]:
+    return bits & (1 << k.WORD) - 1, bits >> k.WORD, 0
 
 
 @lru_cache(maxsize=1024)
-def _masks(shape: Shape, size: Size) -> np.ndarray:
-    return np.array([(*_words(spots), 0) for spots in places(shape, size).values()], np.int64)
+def _options(shape: Shape, size: Size) -> tuple[np.ndarray, Size]:
+    """A shape at each of its places, in the order of the rules, and its span."""
+    bits, (tall, wide) = _bits(shape), span(shape)
+    rows, columns = range(size[0] - tall + 1), range(size[1] - wide + 1)
+    nodes = [_node(bits << k.STRIDE * row + column) for row in rows for column in columns]
+    return np.array(nodes, np.int64), (tall, wide)
+
+
+@lru_cache(maxsize=1024)
+def _stages(start: Supply, _deal: int) -> list[tuple[Any, list[tuple[Any, int]]]]:
+    """For each supply that play can reach: its pieces, and the stage after each in its hand.
+
+    This asks the rules' own dealing, so the kernel needs to know nothing of it.
+    """
+    supplies, numbers, stages = [start], {start: 0}, []
+    for supply in supplies:
+        rests = {piece: supply.without(piece) for piece in supply.hand}
+        for rest in rests.values():
+            if numbers.setdefault(rest, len(supplies)) == len(supplies):
+                supplies.append(rest)
+        stages.append((supply.pieces, [(piece, numbers[rest]) for piece, rest in rests.items()]))
+    return stages
 
 
 class Search:
@@ -36,31 +61,28 @@ class Search:
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.puzzle, self.budget, self.layers = puzzle, budget, list[Layer]()
-        self.reg = np.zeros(k.REGISTERS, np.int64)
-        self.reg[: k.RECORDING] = puzzle.size
-        self.scratch = np.zeros(k.SCRATCH, np.int64)
+        self.reg = np.array([*puzzle.size, 0, 0, 0, 0], np.int64)
+        self.scratch = np.empty(k.SCRATCH, np.int64)
 
-        # The stages come from the rules' own dealing, so the kernel needs to know nothing of it.
-        supplies, numbers = [puzzle.supply], {puzzle.supply: 0}
-        self.shapes: list[Shape] = []
-        stages, starts, following = [], [0], []
-        for supply in supplies:
-            stage, moves = (0, 0, 0, numbers[supply]), 0
-            for shape in dict.fromkeys(supply.hand):
-                if (rest := supply.without(shape)) not in numbers:
-                    numbers[rest] = len(supplies)
-                    supplies.append(rest)
-                stage = sum(map(len, supply.pieces)), *span(shape), numbers[rest]
-                moves += len(_masks(shape, puzzle.size))
-                self.shapes.append(shape)
-                following.append(numbers[rest])
-            stages.append(stage)
-            starts.append(starts[-1] + moves)
-        masks = [_masks(shape, puzzle.size) for shape in self.shapes]
-        self.starts, self.options = np.array(starts, np.int64), np.concatenate(masks)
-        self.counts = [len(some) for some in masks]
-        self.options[:, 2] = np.repeat(following, self.counts)
-        self.branching = int(np.diff(self.starts).max())
+        # Dealing cares only which pieces are equal, so with numbers for shapes its work is shared.
+        shapes = puzzle.pieces
+        pattern: Any = tuple(map(shapes.index, shapes))
+        options, spans = zip(*(_options(shape, puzzle.size) for shape in shapes), strict=True)
+        self.groups: list[int] = []  # the piece behind each run of options
+        stages: list[tuple[int, ...]] = []
+        starts, following = [0], []
+        for left, hand in _stages(puzzle.supply._replace(pieces=pattern), rules.DEAL):
+            cells, row, end = sum([len(shapes[i]) for i in left]), (0, 0, len(stages)), starts[-1]
+            for piece, rest in hand:
+                self.groups.append(piece)
+                following.append(rest)
+                row, end = (spans[piece][0], spans[piece][1], rest), end + len(options[piece])
+            stages.append((cells, *row))
+            starts.append(end)
+        self.starts, self.branching = np.array(starts), max(map(sub, starts[1:], starts))
+        self.options = np.concatenate([options[piece] for piece in self.groups])
+        self.counts = [len(options[piece]) for piece in self.groups]
+        self.options[:, 2] = np.array(following).repeat(self.counts)
 
         (height, width), cells = puzzle.size, len(puzzle.blocks) + stages[0][0]
         crossings = np.full((len(stages), cells // width + 1, cells // height + 1), -1, np.int16)
@@ -89,20 +111,22 @@ class Search:
             moves.append(self._move(option))
         return tuple(reversed(moves))
 
-    def odds(self) -> tuple[list[Move], float]:
-        """The first moves that can win, and the chance that random play does."""
-        if not self._run(None):
-            return [], 0.0
+    def odds(self) -> tuple[int, list[Move], float]:
+        """The number of first moves, those that can win, and the chance that random play does."""
+        won, first_moves = self._run(None), int(self.layers[0].legal[0])
+        if not won:
+            return first_moves, [], 0.0
         chances = np.ones(1)
         for edges, legal, _ in reversed(self.layers):
             wins = chances[edges[:, 1]]
             chances = np.bincount(edges[:, 0], wins, len(legal)) / np.maximum(legal, 1)
-        return [self._move(option) for option in edges[wins > 0, 2].tolist()], float(chances[0])
+        winning = [self._move(option) for option in edges[wins > 0, 2].tolist()]
+        return first_moves, winning, float(chances[0])
 
     def _run(self, beam: int | None) -> bool:
         """Build the layers: True if the last holds the win. With no beam, keep every edge."""
         self.layers, self.reg[k.RECORDING] = [], beam is None
-        parents = np.array([(*_words(self.puzzle.blocks), 0)], np.int64)
+        parents = np.array([_node(_bits(self.puzzle.blocks))], np.int64)
         while len(parents) and len(self.layers) < len(self.puzzle.pieces):
             parents, scores, edges, legal = self._expand(parents)
             size = len(parents)
@@ -121,10 +145,8 @@ class Search:
         for first in range(0, len(parents), SLICE):
             end = min(first + SLICE, len(parents))
             room = (end - first) * self.branching
-            node_room, edge_room = (
-                _enough(nodes, reg[k.SIZE] + room),
-                _enough(edges, reg[k.EDGES] + room),
-            )
+            node_room = _enough(nodes, int(reg[k.SIZE]) + room)
+            edge_room = _enough(edges, int(reg[k.EDGES]) + room)
             slots = 1 << (node_room * 3 // 2).bit_length()
             # Sorting the scores or summing the chances takes up to as much again as the edges.
             self.budget.reserve(held + 26 * node_room + 24 * edge_room + 4 * slots)
@@ -144,15 +166,16 @@ class Search:
         return nodes[: reg[k.SIZE]], scores[: reg[k.SIZE]], edges[: reg[k.EDGES]], legal
 
     def _move(self, option: int) -> Move:
-        for shape, count in zip(self.shapes, self.counts, strict=True):
-            if option < count:
-                return list(places(shape, self.puzzle.size))[option]
-            option -= count
-        raise IndexError(option)
+        group = 0
+        while option >= self.counts[group]:
+            option, group = option - self.counts[group], group + 1
+        shape = self.puzzle.pieces[self.groups[group]]
+        _, (_, wide) = _options(shape, self.puzzle.size)
+        return Move(shape, *divmod(option, self.puzzle.size[1] - wide + 1))
 
 
 def _enough(array: np.ndarray, needed: int) -> int:
-    return len(array) if needed <= len(array) else max(int(needed), len(array) * 5 // 4)
+    return len(array) if needed <= len(array) else max(needed, len(array) * 5 // 4)
 
 
 @cache

@@ -15,7 +15,9 @@ from puzzlewidgets.match3.rules import LEFT, RIGHT, Board, Move
 DEEPEST = k.NEVER - 2
 MOST_NODES = 2**30  # node numbers and their tags share 32 bits
 
-_MEMO = np.zeros(k.MEMO, np.int64)  # travels hold for any board, so all searches share it
+# Travels hold for any board, so all searches share one memo. Unlike np.zeros, np.full maps its
+# pages now, and not one by one during the first searches.
+_MEMO = np.full(k.MEMO, 0, np.int64)
 
 
 class Search:

@@ -44,7 +44,7 @@ MARK = 128
 WIDTH, BITS, WORDS, PALETTE, LIMIT, HEAD, SIZE, DEPTH, LAYER_END, CUT, WINNER, EDGES = range(12)
 REGISTERS = 12
 # Offsets into the scratch array.
-HEIGHTS, CHILD_HEIGHTS, COUNTS, SPREADS, OUTLOOKS, COSTS = range(0, 192, 32)
+HEIGHTS, CHILD_HEIGHTS, TOPS, COUNTS, SPREADS, OUTLOOKS, COSTS = range(0, 224, 32)
 STATES = 27 * (MOST_TRACKED + 1)
 RANKS = COSTS + 2 * STATES  # for each cell, where its block's four bits are in the outlook
 BLOCKS = RANKS + GRID  # the cells that hold a block
@@ -175,6 +175,21 @@ def _pack(child: Array, reg: Array, keys: Array, node: int, s: Array) -> None:
 
 
 @compiled
+def _edit(key: int, column: int, level: int, step: int, bits: int, s: Array) -> int:
+    """A one-word key after a move that makes no run. TOPS says where each column's 0 is."""
+    target, field = column + step, (1 << bits) - 1
+    here = s[TOPS + column] - (s[HEIGHTS + column] - level) * bits
+    color = key >> here & field
+    if level < s[HEIGHTS + target]:
+        there = s[TOPS + target] - (s[HEIGHTS + target] - level) * bits
+        change = color ^ key >> there & field
+        return key ^ change << here ^ change << there
+    key = key & ((1 << here) - 1) | key >> (here + bits) << here
+    there = s[TOPS + target] - bits * (step > 0)
+    return key & ((1 << there) - 1) | color << there | key >> there << (there + bits)
+
+
+@compiled
 def _unpack(grid: Array, reg: Array, keys: Array, node: int, s: Array) -> int:
     """Lay a node out in `grid`, with its heights, spreads and ranks. Returns its block count."""
     bits, width, at = reg[BITS], reg[WIDTH], node * reg[WORDS]
@@ -188,7 +203,7 @@ def _unpack(grid: Array, reg: Array, keys: Array, node: int, s: Array) -> int:
             at, shift = at + 1, 0
         color = keys[at] >> shift & ((1 << bits) - 1)
         cell = s[BLOCKS + blocks] = PAD + column * STRIDE + height
-        grid[cell], s[HEIGHTS + column] = color, height
+        grid[cell], s[HEIGHTS + column], s[TOPS + column] = color, height, shift
         s[RANKS + cell] = 8 + 4 * _count_in(color, column, s)
         filled = wide(color != 0)
         shift, blocks = shift + bits, blocks + filled
@@ -383,7 +398,8 @@ def expand(
             column, level = divmod((s[move] >> 1) - PAD, STRIDE)
             step = 1 if s[move] & 1 else -1
             first, last, needed = column + min(step, 0), column + max(step, 0), 1
-            if _move(child, column, level, step, s):
+            cleared = _move(child, column, level, step, s)
+            if cleared:
                 first, last = 0, width - 1
                 if _settle(child, width, s) == 0:
                     needed = 0
@@ -392,7 +408,10 @@ def expand(
             if needed > left:
                 reg[CUT] |= needed != NEVER
                 continue
-            _pack(child, reg, keys, reg[SIZE], s)
+            if words == 1 and not cleared:
+                keys[reg[SIZE]] = _edit(keys[node], column, level, step, reg[BITS], s)
+            else:
+                _pack(child, reg, keys, reg[SIZE], s)
             found = _visit(keys, reg[SIZE], words, table, mask)
             if found == reg[SIZE]:
                 links[found] = node << 16 | s[move]

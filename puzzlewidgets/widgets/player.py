@@ -9,12 +9,11 @@ from puzzlewidgets.core import Gesture, Limits, Position, Result, Scene, Status,
 from puzzlewidgets.core.arguments import move_limit
 from puzzlewidgets.core.film import Frame
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.studies.rows import positions_in, puzzle_id
 from puzzlewidgets.widgets.coach import Coach, outlook, progress
 from puzzlewidgets.widgets.editor import Editor
 from puzzlewidgets.widgets.movelog import Entry, log_table
 from puzzlewidgets.widgets.panel import Panel, reveal
-from puzzlewidgets.widgets.session import Session
+from puzzlewidgets.widgets.session import Session, sessions_for
 from puzzlewidgets.widgets.solutions import Solutions
 from puzzlewidgets.widgets.surface import Button, Request, Surface
 from puzzlewidgets.widgets.wire import frame_json
@@ -48,7 +47,7 @@ class Player(Panel):
         edit: bool = False,
         time_limit: float | None = 20,
     ) -> None:
-        sessions = _sessions(puzzles, move_limit(max_moves))
+        sessions = sessions_for(puzzles, move_limit(max_moves))
         if edit and not assist:
             raise ValueError("The editor solves each board, so edit=True needs assist=True.")
         super().__init__(game_of(sessions[0].start), time_limit)
@@ -84,7 +83,7 @@ class Player(Panel):
 
     def load(self, puzzles: Any, *, max_moves: int | None = None) -> None:
         """Go on to other puzzles of the same game. The log carries on."""
-        sessions = _sessions(puzzles, move_limit(max_moves))
+        sessions = sessions_for(puzzles, move_limit(max_moves))
         if sessions[0].start.game != self._game.name:
             raise ValueError(f"This Player is for {self._game.name}. Make another for that game.")
         self._deal(sessions)
@@ -105,7 +104,7 @@ class Player(Panel):
 
     def _replace(self, start: Position | None) -> None:
         if start is not None:
-            self._sessions[self._number] = _sessions(start, self._session.max_moves)[0]
+            self._sessions[self._number] = sessions_for(start, self._session.max_moves)[0]
             self._deal(self._sessions, self._number)
 
     def _edit(self) -> None:
@@ -264,22 +263,3 @@ class Player(Panel):
     def _picture(self) -> tuple[Sequence[Scene], str]:
         doing = "edit" if self._editing else "play"
         return [self._session.still().scene], f"Run this cell to {doing}."
-
-
-def _sessions(puzzles: Any, max_moves: int | None) -> list[Session]:
-    starts = positions_in(puzzles)
-    if len({start.game for start in starts}) != 1:
-        raise ValueError("A Player needs one or more puzzles, all of the same game.")
-    rows: list[dict[str, Any]] = [{}] * len(starts)
-    if hasattr(puzzles, "columns"):
-        from puzzlewidgets.studies.table import records
-
-        rows = records(puzzles)
-    return [
-        Session(
-            start,
-            move_limit(row.get("max_moves")) if max_moves is None else max_moves,
-            row.get("id") or puzzle_id(start.game, str(start)),
-        )
-        for start, row in zip(starts, rows, strict=True)
-    ]

@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from puzzlewidgets.core import Position, Spot
+from puzzlewidgets.core.arguments import move_limit
 from puzzlewidgets.core.film import Frame, follow, opening
+from puzzlewidgets.studies.rows import positions_in, puzzle_id
 
 
 class Turn(NamedTuple):
@@ -78,3 +80,23 @@ class Session:
         self.past.append(turn)
         self.future.clear()
         return turn.frames
+
+
+def sessions_for(puzzles: Any, max_moves: int | None) -> list[Session]:
+    """A session for a position, for each in a list, or for each row of a table."""
+    starts = positions_in(puzzles)
+    if len({start.game for start in starts}) != 1:
+        raise ValueError("A Player needs one or more puzzles, all of the same game.")
+    rows: list[dict[str, Any]] = [{}] * len(starts)
+    if hasattr(puzzles, "columns"):
+        from puzzlewidgets.studies.table import records
+
+        rows = records(puzzles)
+    return [
+        Session(
+            start,
+            move_limit(row.get("max_moves")) if max_moves is None else max_moves,
+            row.get("id") or puzzle_id(start.game, str(start)),
+        )
+        for start, row in zip(starts, rows, strict=True)
+    ]

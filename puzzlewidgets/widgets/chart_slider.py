@@ -33,7 +33,9 @@ class ChartSlider(Pictured, ipywidgets.VBox):
         self._drawn: dict[Any, bytes] = {}
         middle = list(self._slices)[len(self._slices) // 2]
         picture = self._draw(middle)  # before any widget is made, so a bad option raises here
-        self.image = ipywidgets.Image(value=picture, layout={"width": "100%", "max_width": "620px"})
+        self.image = ipywidgets.Image(
+            value=picture, layout={"width": "calc(100% - 4px)", "max_width": "620px"}
+        )
         self.slider = ipywidgets.SelectionSlider(
             options=[(str(value), value) for value in self._slices],
             value=middle,

@@ -49,8 +49,6 @@ def take_back(after: Blocks, shape: Shape, size: Size, rng: Random) -> Undo | No
 
 def puzzle_of(steps: list[Undo], size: Size, rng: Random) -> Puzzle:
     """The start that the steps lead to. Each set is shuffled, so its order gives nothing away."""
-    rest, dealt = Supply(tuple(step.move.shape for step in reversed(steps))), []
-    while hand := rest.hand:
-        dealt += rng.sample(hand, len(hand))
-        rest = Supply(rest.pieces[len(hand) :])
-    return Puzzle(size, steps[-1].before, Supply(tuple(dealt)))
+    in_order = Supply(tuple(step.move.shape for step in reversed(steps)))
+    dealt = tuple(shape for hand in in_order.sets for shape in rng.sample(hand, len(hand)))
+    return Puzzle(size, steps[-1].before, Supply(dealt))

@@ -72,11 +72,7 @@ class BlockGrid(Game[Puzzle]):
         rows, columns = position.size
         corners = (-1, -1), (-1, columns), (rows, -1), (rows, columns)  # these pin it in place
         board = turnings([*position.blocks, *corners])
-        sets, supply = [], position.supply
-        while hand := supply.hand:
-            sets.append([turnings(shape) for shape in hand])
-            for shape in hand:
-                supply = supply.without(shape)
+        sets = [[turnings(shape) for shape in hand] for hand in position.supply.sets]
         return min(
             (board[way], *(tuple(sorted(piece[way] for piece in hand)) for hand in sets))
             for way in range(8)

@@ -47,6 +47,12 @@ class Supply(NamedTuple):
     def hand(self) -> tuple[Shape, ...]:
         return self.pieces[: DEAL - self.played]
 
+    @property
+    def sets(self) -> list[tuple[Shape, ...]]:
+        """The hand, then each set that waits behind it."""
+        waiting = range(len(self.hand), len(self.pieces), DEAL)
+        return [self.hand, *(self.pieces[i : i + DEAL] for i in waiting)] if self.pieces else []
+
     def without(self, shape: Shape) -> "Supply":
         i = self.pieces.index(shape)
         return Supply.of(self.pieces[:i] + self.pieces[i + 1 :], self.played + 1)

@@ -44,7 +44,8 @@ def _options(shape: Shape, size: Size) -> tuple[np.ndarray, Size]:
 def _stages(start: Supply, _deal: int) -> list[tuple[Any, list[tuple[Any, int]]]]:
     """For each supply that play can reach: its pieces, and the stage after each in its hand.
 
-    This asks the rules' own dealing, so the kernel needs to know nothing of it.
+    This asks the rules' own dealing, so the kernel needs to know nothing of it. `_deal` only keys
+    the cache, so that a change of that rule is not answered from it.
     """
     supplies, numbers, stages = [start], {start: 0}, []
     for supply in supplies:

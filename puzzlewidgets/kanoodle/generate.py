@@ -1,5 +1,6 @@
 """Starts: shaken at random, or challenges with exactly one solution."""
 
+from functools import cache
 from random import Random
 from typing import Unpack
 
@@ -50,9 +51,13 @@ def _one_by_one(pieces: int, rng: Random) -> list[Placement] | None:
     return ways
 
 
+@cache
+def _first_moves() -> list[Placement]:
+    return EMPTY_CASE.moves()
+
+
 def _all_at_once(pieces: int, rng: Random) -> list[Placement] | None:
-    every = [way for some in placements(EMPTY_CASE.text).values() for way in some]
-    ways = rng.choices(every, k=pieces)
+    ways = rng.choices(_first_moves(), k=pieces)
     parts = [part for way in ways for part in (way.piece, *way.spots)]
     return ways if len(set(parts)) == len(parts) else None
 

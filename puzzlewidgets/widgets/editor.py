@@ -119,7 +119,8 @@ class Editor(Panel):
             yield lambda: self._report(result, remark)
 
     def _report(self, result: Result, remark: str) -> None:
-        self._draw(result.start.scene().marked(result.spots, "problem"))
+        if result.spots:  # the board itself is already on screen
+            self._draw(result.start.scene().marked(result.spots, "problem"))
         self.status.show(result.status, f"{outlook(result)} {remark}")
 
     def _draw(self, scene: Scene) -> None:

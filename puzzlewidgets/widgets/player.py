@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 
 from puzzlewidgets.core import Gesture, Limits, Position, Result, Scene, Status, game_of
-from puzzlewidgets.core.arguments import move_limit
 from puzzlewidgets.core.film import Frame
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.widgets.coach import Coach, outlook, progress
@@ -47,7 +46,7 @@ class Player(Panel):
         edit: bool = False,
         time_limit: float | None = 20,
     ) -> None:
-        sessions = sessions_for(puzzles, move_limit(max_moves))
+        sessions = sessions_for(puzzles, max_moves)
         if edit and not assist:
             raise ValueError("The editor solves each board, so edit=True needs assist=True.")
         super().__init__(game_of(sessions[0].start), time_limit)
@@ -83,16 +82,20 @@ class Player(Panel):
 
     def load(self, puzzles: Any, *, max_moves: int | None = None) -> None:
         """Go on to other puzzles of the same game. The log carries on."""
-        sessions = sessions_for(puzzles, move_limit(max_moves))
+        sessions = sessions_for(puzzles, max_moves)
         if sessions[0].start.game != self._game.name:
             raise ValueError(f"This Player is for {self._game.name}. Make another for that game.")
         self._deal(sessions)
 
     # Puzzles
 
+    @property
+    def _session(self) -> Session:
+        return self._sessions[self._number]
+
     def _deal(self, sessions: list[Session], number: int = 0) -> None:
         with self._worker.lock:
-            self._sessions, self._number, self._session = sessions, number, sessions[number]
+            self._sessions, self._number = sessions, number
             self._best: int | None = None
             start = self._session.start
             tray = start.scene().tray

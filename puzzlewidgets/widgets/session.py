@@ -84,7 +84,7 @@ class Session:
 
 def sessions_for(puzzles: Any, max_moves: int | None) -> list[Session]:
     """A session for a position, for each in a list, or for each row of a table."""
-    starts = positions_in(puzzles)
+    max_moves, starts = move_limit(max_moves), positions_in(puzzles)
     if len({start.game for start in starts}) != 1:
         raise ValueError("A Player needs one or more puzzles, all of the same game.")
     rows: list[dict[str, Any]] = [{}] * len(starts)

@@ -1,6 +1,26 @@
-"""Every kernel that nbval starts runs tests/nbval_startup.py first."""
+"""Set-up for the tests and the notebooks alike."""
 
 import os
 from pathlib import Path
 
-os.environ["PYTHONSTARTUP"] = str(Path(__file__).parent / "tests" / "nbval_startup.py")
+import pytest
+
+TESTS = Path(__file__).parent / "tests"
+BROWSER_TESTS = TESTS / "browser"
+
+# Every kernel that nbval starts runs this file first.
+os.environ["PYTHONSTARTUP"] = str(TESTS / "nbval_startup.py")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The quick run has no browser drivers installed, so it cannot even import their tests."""
+    if collection_path == BROWSER_TESTS and config.option.markexpr == "not slow":
+        return True
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among them
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(BROWSER_TESTS):
+            item.add_marker("slow")

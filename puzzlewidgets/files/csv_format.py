@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from puzzlewidgets.files.encodings import decode
 from puzzlewidgets.files.sheet import TITLE_LINES, Line, Sheet, is_header, sheet_of, stored_lines
 from puzzlewidgets.files.values import escape, too_long, unescape
+from puzzlewidgets.table.decoding import decode
 from puzzlewidgets.table.progress import watched
 
 

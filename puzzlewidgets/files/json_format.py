@@ -8,7 +8,6 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from puzzlewidgets.files.encodings import decode
 from puzzlewidgets.files.sheet import (
     VERSION_COLUMN,
     Sheet,
@@ -18,6 +17,7 @@ from puzzlewidgets.files.sheet import (
     version_for,
 )
 from puzzlewidgets.files.values import Text
+from puzzlewidgets.table.decoding import decode
 from puzzlewidgets.table.progress import watched
 
 

@@ -103,6 +103,7 @@ def test_a_failed_save_leaves_the_old_file_whole(table, tmp_path, monkeypatch):
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize(
     ("delimiter", "mark"), [(",", "."), (",", ","), (";", ","), ("\t", ","), ("\t", ".")]

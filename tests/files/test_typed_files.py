@@ -140,7 +140,7 @@ def test_a_rule_in_a_column_alone_gets_a_warning(tmp_path):
 )
 def test_a_doubtful_encoding_is_reported_and_can_be_given(tmp_path, note, encoding):
     content = f"game,puzzle,notes\nmatch3,RR.R,{note}".encode(encoding)
-    with pytest.warns(UserWarning, match="looks garbled. Pass its encoding"):
+    with pytest.warns(UserWarning, match="read as Windows-1252. .* encoding="):
         load(tmp_path / "a.csv", content)
     assert load(tmp_path / "a.csv", content, encoding=encoding).loc[0, "notes"] == note
     for wrong, cause in ("utf-8", "not text in utf-8"), ("klingon", "no text encoding called"):
@@ -148,9 +148,12 @@ def test_a_doubtful_encoding_is_reported_and_can_be_given(tmp_path, note, encodi
             load(tmp_path / "a.csv", content, encoding=wrong)
 
 
-def test_western_text_is_not_in_doubt(tmp_path):
+def test_western_text_is_read_with_one_warning(tmp_path):
     note = "Größe – solução ½ 5 € ¿qué? l’été"
-    table = load(tmp_path / "a.csv", f"puzzle,notes\nRR.R,{note}".encode("cp1252"), game=match3)
+    content = f"puzzle,notes\nRR.R,{note}".encode("cp1252")
+    with pytest.warns(UserWarning, match="read as Windows-1252") as warned:
+        table = load(tmp_path / "a.csv", content, game=match3)
+    assert len(warned) == 1
     assert table.loc[0, "notes"] == note
 
 

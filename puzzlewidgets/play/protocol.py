@@ -1,10 +1,12 @@
 """An experiment's protocol: its puzzles, words and options, the same for notebook and page."""
 
+import math
+import re
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, TypedDict
 
 from puzzlewidgets.core import Position, Result, Status, game_of
@@ -14,7 +16,7 @@ from puzzlewidgets.play.run import Run, runs_for
 from puzzlewidgets.play.screen import how_to_move
 from puzzlewidgets.play.task import task_text
 from puzzlewidgets.table.progress import watched
-from puzzlewidgets.table.rows import Row, digest, result_in
+from puzzlewidgets.table.rows import Row, digest, puzzle_id, result_in
 
 LONGEST_NAME = 100
 PRACTICE_MOVES = 2
@@ -33,6 +35,8 @@ class Options(TypedDict, total=False):
     undo: bool
     shuffle: bool
     seed: int  # with the participant's name, it fixes a shuffled order
+    closing: str | None  # words for the end screen, such as a completion code
+    link: str | None  # an address for the end screen, in which "{participant}" becomes the name
 
 
 class Protocol:
@@ -49,6 +53,8 @@ class Protocol:
         undo: bool = True,
         shuffle: bool = False,
         seed: int = 0,
+        closing: str | None = None,
+        link: str | None = None,
         **unknown: Any,
     ) -> None:
         if unknown:
@@ -77,16 +83,16 @@ class Protocol:
             "shuffle": switch("shuffle", shuffle),
             "seed": whole("seed", seed, 0, 2**53),
         }
-        self.trials = [
-            {
-                "id": str(r.id),
-                "game": r.start.game,
-                "puzzle": str(r.start),
-                "max_moves": r.max_moves,
-            }
-            for r in self.runs
-        ]
-        self.task = f"{digest(self.options, self.trials):012x}"  # tells one task from another
+        # These stay out of the log, which can be downloaded before a completion code is earned.
+        self._ending = {
+            "closing": None if closing is None else _text("closing", closing),
+            "link": None if link is None else _link(link),
+        }
+        self.trials = [_trial(run) for run in self.runs]
+        for trial, run in zip(self.trials, self.runs, strict=True):
+            if _is_number(run.id):  # it is written as text, since JavaScript would round a long one
+                trial["id_type"] = "number"
+        self.task = _task_name(self.options, self.runs)
         self._puzzles, self._practice = puzzles, practice
 
     @cached_property
@@ -138,6 +144,7 @@ class Protocol:
                 for r in self.results
             ]
         return {
+            **self._ending,
             "how": how_to_move(self.runs[0].start),
             "practice": self.practice is not None,
             "trials": [
@@ -169,6 +176,37 @@ def _text(name: str, value: Any) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be text, but {name}={value!r:.60}.")
     return value
+
+
+def _link(link: Any) -> str:
+    if not re.fullmatch(r"https?://[^\s/]+\S*", _text("link", link).strip(), re.IGNORECASE):
+        raise ValueError(
+            f'link must be an address that begins with "https://" or "http://" and has no spaces, '
+            f"but link={link!r:.60}."
+        )
+    return link.strip()
+
+
+def _trial(run: Run) -> dict[str, Any]:
+    return {
+        "id": str(run.id),
+        "game": run.start.game,
+        "puzzle": str(run.start),
+        "max_moves": run.max_moves,
+    }
+
+
+def _task_name(options: dict[str, Any], runs: Sequence[Run]) -> str:
+    """Tells one task from another. Begun logs and saved progress are found by it: keep it as is."""
+    trials = [
+        _trial(run) | {"id": str(run.id or puzzle_id(run.start.game, str(run.start)))}
+        for run in runs
+    ]
+    return f"{digest(options, trials):012x}"
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
 
 
 def _check(start: Position, which: str) -> None:

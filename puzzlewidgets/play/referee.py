@@ -3,8 +3,6 @@
 static/referee.js gives the same answers on a page that has no kernel.
 """
 
-import os
-import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +14,7 @@ from puzzlewidgets.drawing.wire import Json
 from puzzlewidgets.play.protocol import Protocol
 from puzzlewidgets.play.screen import surface_state
 from puzzlewidgets.play.trial import LOG, Line, Trial, replay
-from puzzlewidgets.table.journal import Contents, Journal
+from puzzlewidgets.table.journal import Journal
 
 
 class Referee:
@@ -28,17 +26,19 @@ class Referee:
         self._header = protocol.header(participant, source)
         self._journal = self._claim()
         try:
-            self.trials = replay(Contents(self._journal.header, self._journal.entries, 0), path)
+            self.trials = replay(self._journal.header, self._journal.entries.items(), path)
         except ValueError:
             self.close()
             raise
         self._practice: Trial | None = None
         self._wrote = False
+        self._opened = False
 
     def _claim(self) -> Journal:
         journal = Journal(self.path, LOG, self._header)
         try:
             if _goes_on(journal.header, self._header, bool(journal.entries), self.path):
+                self._header = journal.header
                 return journal
         except ValueError:
             journal.close()
@@ -57,14 +57,19 @@ class Referee:
         self._journal.close()
 
     def open(self) -> Json:
-        """The task, how many trials are done, and the clock of one that was left half way."""
+        """Whose task it is, how many trials are done, and the clock of one that was left half way.
+
+        `seen` tells a view that it is not the first, so someone else may be looking at it.
+        """
         done, order = (
             sum(bool(t.outcome) for t in self.trials),
             self.protocol.order(self.participant),
         )
         task = self.protocol.options | self._words
         task["trials"] = [self._words["trials"][index] for index in order]
-        answer = {"task": task, "done": done, "interruption": None}
+        answer = {"participant": self.participant, "task": task, "done": done, "interruption": None}
+        answer["seen"] = self._opened
+        self._opened = True
         if done < len(self.trials) and (lines := self.trials[done].lines):
             # A busy kernel stamps a line late, so the earliest estimate of the start is the best.
             start = min(_ms(datetime.fromisoformat(x["time"])) - x["ms"] for x in lines)
@@ -132,19 +137,11 @@ class Referee:
         }
 
 
-def log_path(log: str | Path | None, participant: str) -> Path:
-    """Where a log goes. In a folder, the present one by default, it has its participant's name."""
-    if not isinstance(log, str | os.PathLike | None):
-        raise TypeError(f"log must be the name of a file or a folder, but log={log!r:.60}.")
-    path = Path(log or "").expanduser().resolve()
-    if path.is_dir() or str(log).endswith(("/", os.sep)) or not (path.suffix or path.exists()):
-        return path / (re.sub(r"[^\w-]", "_", participant) + ".jsonl")
-    return path
-
-
 def _goes_on(stored: Json, header: Json, begun: bool, path: Path) -> bool:
     """Whether a log is this one. Another is refused, unless it is the participant's and unused."""
     differing = [name for name, value in header.items() if stored.get(name) != value]
+    if differing == ["trials"] and begun:  # in one task, only the way that ids are written differs
+        return True
     if "participant" in differing:
         raise ValueError(
             f"{path} is the log of participant {stored.get('participant')!r}. "

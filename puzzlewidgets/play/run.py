@@ -35,7 +35,7 @@ class Event:
 class Run:
     start: Position
     max_moves: int | None = None
-    id: str = ""
+    id: str | float = ""
     past: tuple[Turn, ...] = ()
     future: tuple[Turn, ...] = ()  # what Redo brings back, last first
 
@@ -188,7 +188,7 @@ def runs_for(puzzles: Any, max_moves: int | None = None) -> list[Run]:
         Run(
             start,
             move_limit(row.get("max_moves")) if max_moves is None else max_moves,
-            row.get("id") or puzzle_id(start.game, str(start)),
+            puzzle_id(start.game, str(start)) if row.get("id") in (None, "") else row["id"],
         )
         for start, row in zip(starts, rows, strict=True)
     ]

@@ -1,20 +1,21 @@
 """Score experiments' logs: a row for each trial, worked out from its moves."""
 
+import json
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from puzzlewidgets.core import Position, Result, Status, Stopped, game_of
-from puzzlewidgets.play.protocol import name_of
-from puzzlewidgets.play.trial import INTERRUPTIONS, LOG, Trial, replay
-from puzzlewidgets.table.journal import read
+from puzzlewidgets.play.log_files import log_files
+from puzzlewidgets.play.log_reading import LogReader, ReplayedLog
+from puzzlewidgets.play.trial import INTERRUPTIONS, Trial
 from puzzlewidgets.table.progress import watched
-from puzzlewidgets.table.rows import split_options
+from puzzlewidgets.table.rows import puzzle_id, split_options
 
 COLUMNS = {
     "participant": str,
@@ -38,13 +39,17 @@ COLUMNS = {
 Solve = Callable[[Position, int | None], Result]
 
 
-def score(logs: str | Path | Iterable[str | Path], **options: Any) -> pd.DataFrame:
-    """A row for each trial that was shown, from a log, a list of them or a folder of them.
+def score(
+    logs: str | Path | Iterable[str | Path], *, encoding: str | None = None, **options: Any
+) -> pd.DataFrame:
+    """A row for each trial that was shown. `logs` is a file, a folder, a pattern or a list of them.
 
     `outcome` is "solved", "gave up", "timeout" or "unfinished". `moves` counts undone moves too,
     and `excess_moves` is how many of them a solved trial did not need. `first_error` is the number
     of the first move that begins no shortest win. Every move is replayed by the Python rules, and
-    ValueError names the file and line of each log that does not replay. Limits bound each search.
+    ValueError names the file and line of each log that does not replay. A warning names each file
+    that was skipped but might hold a log. `encoding` is that of the files that are not Unicode.
+    Limits bound each search.
     """
     _, limits = split_options((), options)
     undecided = set()
@@ -58,64 +63,63 @@ def score(logs: str | Path | Iterable[str | Path], **options: Any) -> pd.DataFra
             undecided.add(result.reason)
         return result
 
-    rows, faults, paths, first_of = [], [], _paths(logs), dict[tuple[str, str], Path]()
-    for path in watched(paths, len(paths), "logs", options.get("progress", True)):
-        try:
-            header, trials = _read(path)
-        except ValueError as error:
-            faults.append(str(error).removesuffix(" Choose another file name."))
-            continue
-        who = name_of(header["participant"])
-        if (first := first_of.setdefault((who, str(header.get("task"))), path)) is not path:
-            twice = f"{first} and {path} are both logs of {who!r} in one task. Both are scored."
-            warnings.warn(twice, stacklevel=2)
-        origin = {"participant": who, "source": header.get("source"), "log": str(path)}
-        rows += [origin | _row(trial, solve) for trial in trials if trial.lines]
-    if faults:
-        raise ValueError("\n".join(faults))
+    show_progress = options.get("progress", True)
+    replayed = _read(logs, encoding, show_progress)
+    ids = _numeric_ids(replayed)
+    rows = []
+    for log in watched(replayed, len(replayed), "logs", show_progress):
+        header = log.found.header
+        origin = {"participant": log.participant, "source": header.get("source")}
+        origin["log"] = str(log.path)
+        for trial in log.trials:
+            if trial.lines:
+                row = origin | _row(trial, solve)
+                row["id"] = ids.get((str(header.get("task")), row["id"]), row["id"])
+                rows.append(row)
     for reason in undecided:
         blanks = "Some of fewest, excess_moves and first_error are blank for want of an answer."
         warnings.warn(f"{reason} {blanks}", stacklevel=2)
+    kinds: dict[str, Any] = COLUMNS | ({"id": None} if ids else {})  # None lets pandas choose
     return pd.DataFrame(
-        {name: pd.Series([row[name] for row in rows], dtype=kind) for name, kind in COLUMNS.items()}  # type: ignore[call-overload]
+        {name: pd.Series([row[name] for row in rows], dtype=kind) for name, kind in kinds.items()}
     )
 
 
-def _paths(logs: Any) -> list[Path]:
-    given = logs if isinstance(logs, Iterable) and not isinstance(logs, str) else [logs]
-    paths = []
-    for each in given:
-        if not isinstance(each, str | PathLike) or "\n" in str(each):
-            raise TypeError(f"score takes the names of log files or folders, but got {each!r:.60}.")
-        path = Path(each).expanduser()
-        if not path.is_dir():
-            found = [path] if path.exists() else sorted(path.parent.glob(path.name)) or [path]
-        elif not (found := sorted(filter(_is_log, path.iterdir()))):
-            raise ValueError(f"The folder {path} holds no .jsonl file.")
-        paths += found
-    if not paths:
-        raise ValueError("There are no logs to score. Give one or more files, or a folder.")
-    return paths
+def _read(logs: Any, encoding: str | None, show_progress: bool) -> list[ReplayedLog]:
+    files, reader = log_files(logs), LogReader(encoding)
+    for file in watched(files, len(files), "files", show_progress):
+        reader.read(file)
+    if reader.faults:
+        raise ValueError("\n".join(reader.faults))
+    replayed = reader.distinct_logs()
+    for note in reader.notes:
+        warnings.warn(note, stacklevel=3)
+    if reader.skipped:
+        warnings.warn(
+            f"Skipped what might be a log in {', '.join(map(str, reader.skipped))}. Unpack each or "
+            "save it as plain text, and see that the log's first line is whole.",
+            stacklevel=3,
+        )
+    if not replayed:
+        raise ValueError(f"No log was found in {logs}.")
+    return replayed
 
 
-def _is_log(path: Path) -> bool:
-    """Mail programs and people rename files, so how one begins counts too."""
-    if path.name.startswith("._") or not path.is_file():  # macOS adds a "._" twin to each file
-        return False
-    with path.open("rb") as file:
-        return path.suffix == ".jsonl" or f'"{LOG.name}"'.encode() in file.read(64)
+def _numeric_ids(logs: list[ReplayedLog]) -> dict[tuple[str, str], float]:
+    """The ids that were numbers, by task and text.
 
-
-def _read(path: Path) -> tuple[dict[str, Any], list[Trial]]:
-    content = path.read_bytes()
-    log = read(content, LOG, path)
-    trials = replay(log, path)
-    if content[log.size :].strip():
-        line = content.count(b"\n") + 1
-        warnings.warn(f"{path}, line {line}, is cut short and was left out.", stacklevel=3)
-    if not log.entries:
-        warnings.warn(f"{path} has no trial, so it gives no row.", stacklevel=3)
-    return log.header, trials
+    Logs from earlier releases do not mark them, so a newer log of the task speaks for those too.
+    """
+    numbers = {}
+    for log in logs:
+        task = str(log.found.header.get("task"))
+        for trial in log.found.header["trials"]:
+            if trial.get("id_type") == "number":
+                with suppress(TypeError, ValueError):  # edited by hand: it stays text
+                    numbers[task, trial["id"]] = json.loads(trial["id"])
+                if numbers.get((task, trial["id"])) == 0:  # which those releases took for no id
+                    numbers[task, puzzle_id(trial["game"], trial["puzzle"])] = 0
+    return numbers
 
 
 def _row(trial: Trial, solve: Solve) -> dict[str, Any]:
@@ -127,8 +131,8 @@ def _row(trial: Trial, solve: Solve) -> dict[str, Any]:
         "outcome": trial.outcome or "unfinished",
         "moves": moves,
         "excess_moves": moves - fewest if fewest and trial.outcome == "solved" else None,
-        "first_move_ms": trial.lines[events.index("move")]["ms"] if moves else None,
-        "total_ms": trial.lines[-1]["ms"] if trial.outcome else None,
+        "first_move_ms": trial.ms_until(events.index("move")) if moves else None,
+        "total_ms": trial.ms_until(len(events) - 1) if trial.outcome else None,
         "first_error": _first_error(trial, fewest, solve) if fewest else None,
         "interrupted": any(event in INTERRUPTIONS for event in events),
         "undos": sum(event in ("undo", "lift", "restart") for event in events),

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from puzzlewidgets.core.arguments import number
+from puzzlewidgets.play.log_names import log_path
 from puzzlewidgets.play.protocol import Options, Protocol, name_of
-from puzzlewidgets.play.referee import Referee, log_path
+from puzzlewidgets.play.referee import Referee
 from puzzlewidgets.play.trial import LOG
 from puzzlewidgets.table.journal import read
 from puzzlewidgets.table.rows import digest

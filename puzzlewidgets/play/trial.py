@@ -4,16 +4,17 @@ The first line is `Protocol.header`. Each later line is an event. The kernel's r
 event here before it writes it, and scoring checks it here again.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise
 from typing import Any
 
 from puzzlewidgets.core import game_of
 from puzzlewidgets.core.arguments import move_limit, number, whole
 from puzzlewidgets.play.protocol import name_of
 from puzzlewidgets.play.run import Run
-from puzzlewidgets.table.journal import Contents, Format
+from puzzlewidgets.table.journal import Format
 
 LOG = Format("puzzlewidgets experiment", 1, "an experiment's log")
 
@@ -38,6 +39,19 @@ class Trial:
     @property
     def outcome(self) -> str | None:
         return self.lines[-1].get("outcome") if self.lines else None
+
+    def ms_until(self, index: int) -> float:
+        """The time that the participant had used by a line. It is never more than the limit."""
+        lines = self.lines[: index + 1]
+        ms: float = lines[-1]["ms"]
+        if self.deadline is None:
+            return ms
+        if lines[-1]["event"] == "timeout":  # a closed or sleeping page notices it late
+            ms = self.deadline
+        for before, line in pairwise(lines):
+            if line["event"] == "resumed":
+                ms -= line["ms"] - before["ms"]  # the time that was given back
+        return round(ms, 3)
 
     def after(self, event: str, ms: float, move: Any = None, **stamp: Any) -> "Trial":
         """This trial with one more line, which begins with `stamp`. ValueError if it cannot be."""
@@ -101,14 +115,20 @@ def trials_for(header: Mapping[str, Any]) -> list[Trial]:
     return [Trial(place, run, header["undo"], deadline) for place, run in enumerate(runs, 1)]
 
 
-def replay(log: Contents, source: object) -> list[Trial]:
-    """Every trial of a log, begun or not. ValueError names the first line that does not replay."""
-    if not log.header:
-        raise ValueError(f"{source} is empty.")
-    at = 1
+def replay(
+    header: Mapping[str, Any],
+    events: Iterable[tuple[int, Any]],
+    source: object,
+    header_line: int = 1,
+) -> list[Trial]:
+    """Every trial of a log, begun or not. Each event comes with its line number.
+
+    ValueError names the first line that does not replay.
+    """
+    at = header_line
     try:
-        trials, participant = trials_for(log.header), name_of(log.header["participant"])
-        for at, line in log.entries.items():  # noqa: B007 (an error names it)
+        trials, participant = trials_for(header), name_of(header["participant"])
+        for at, line in events:  # noqa: B007 (an error names it)
             if not isinstance(line, dict):
                 raise ValueError("It is not an event.")
             index = whole("trial", line["trial"], 1, len(trials)) - 1

@@ -43,8 +43,7 @@ def read(content: bytes, kind: Format, source: object) -> Contents:
         header = json.loads(lines[0])
     if not isinstance(header, dict) or header.get("format") != kind.name:
         raise ValueError(f"{source} is not {kind.noun}. Choose another file name.")
-    if (version := header.get("format_version")) not in range(1, kind.version + 1):
-        raise ValueError(f"{source} has format version {version!r}. Upgrade puzzlewidgets.")
+    check_version(header, kind, source)
     entries: dict[int, Any] = {}
     for number, line in enumerate(lines[1:], 2):
         try:
@@ -52,6 +51,12 @@ def read(content: bytes, kind: Format, source: object) -> Contents:
         except (ValueError, RecursionError):
             raise damaged(source, number) from None
     return Contents(header, entries, size)
+
+
+def check_version(header: dict[str, Any], kind: Format, source: object) -> None:
+    version = header.get("format_version")
+    if version not in range(1, kind.version + 1):
+        raise ValueError(f"{source} has format version {version!r}. Upgrade puzzlewidgets.")
 
 
 def damaged(source: object, number: int) -> ValueError:

@@ -9,8 +9,9 @@ import traitlets
 
 from puzzlewidgets.core import Scene
 from puzzlewidgets.files.assets import script, style
+from puzzlewidgets.play.log_names import log_path
 from puzzlewidgets.play.protocol import Options, Protocol, name_of, switch
-from puzzlewidgets.play.referee import Referee, log_path
+from puzzlewidgets.play.referee import Referee
 from puzzlewidgets.widgets.lifetime import Pictured
 
 
@@ -19,8 +20,8 @@ class Experiment(Pictured, anywidget.AnyWidget):
 
     Each event goes to `log` as it happens: a file, or a folder for "PARTICIPANT.jsonl". The same
     call goes on from where that log ends. From Start on, `fullscreen` covers the notebook.
-    The options are title, instructions, practice, trial_seconds, max_moves, lengths, undo, shuffle
-    and seed. Score the log with `pw.score(experiment.path)`.
+    The options are title, instructions, practice, trial_seconds, max_moves, lengths, undo, shuffle,
+    seed, closing and link. Score the log with `pw.score(experiment.path)`.
     """
 
     _esm = script("experiment.js")

@@ -3,12 +3,22 @@
 import os
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 import puzzlewidgets as pw
 from puzzlewidgets import match3
 from tests.browser import lab
-from tests.browser.trials import BOARDS, give_up, lines_of, on_trial, play, press, set_hidden
+from tests.browser.trials import (
+    BOARDS,
+    confirm,
+    give_up,
+    lines_of,
+    on_trial,
+    play,
+    press,
+    set_hidden,
+)
 
 STARTS = list(map(match3.parse, BOARDS))
 
@@ -36,6 +46,7 @@ def test_it_covers_the_notebook_and_goes_on_after_a_reload_and_a_killed_kernel(n
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.reload()
     page.wait_for_function(lab.READY, timeout=120_000)
+    confirm(page, "<b>p01")
     on_trial(page, half)
     play(page, half, [second])
     press(page, "Next puzzle")
@@ -48,13 +59,14 @@ def test_it_covers_the_notebook_and_goes_on_after_a_reload_and_a_killed_kernel(n
     press(page, "Back to the notebook")
     expect(page.locator("dialog.pw-cover")).to_have_count(0)
     notebook.write(call(log, "trial_seconds=3600"), fresh=True).run()
-    press(page, "Continue")
+    confirm(page, "<b>p01")
     on_trial(page, half)
     give_up(page)
     press(page, "Next puzzle")
     on_trial(page, STARTS[2])
     play(page, STARTS[2], match3.solve(STARTS[2]).moves)
     expect(page.locator("dialog.pw-cover h2")).to_have_text("Thank you")
+    expect(page.locator(".pw-participant")).to_have_text("Participant: <b>p01")
     press(page, "Back to the notebook")
     expect(page.locator(".jp-OutputArea .pw-runner h2")).to_have_text("Thank you")
     scores, events = pw.score(log), [(x["trial"], x["event"]) for x in lines_of(log)[1:]]
@@ -62,6 +74,42 @@ def test_it_covers_the_notebook_and_goes_on_after_a_reload_and_a_killed_kernel(n
     assert list(scores["interrupted"]) == [True, True, False]
     assert {(1, "reloaded"), (2, "resumed")} <= set(events)
     notebook.errors.clear()  # JupyterLab's own, about the dead kernel
+
+
+@pytest.mark.parametrize("begun", [False, True], ids=["not begun", "in a trial"])
+def test_the_last_participants_experiment_takes_no_move_from_the_next(notebook, tmp_path, begun):
+    def cell(name):
+        boards = f"[*map(match3.parse, {BOARDS})]"
+        return f"pw.Experiment({boards}, participant={name!r}, log={str(tmp_path)!r})"
+
+    page = notebook.run(cell("p02"))
+    expect(page.locator(".pw-participant")).to_have_text("Participant: p02")
+    if begun:
+        press(page, "Start")
+        on_trial(page, STARTS[0])
+        page.keyboard.press("Shift+Escape")
+        expect(page.locator("dialog.pw-cover")).to_have_count(0)
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.evaluate(
+        "(code) => jupyterapp.shell.currentWidget.model.sharedModel.cells[0].setSource(code)",
+        cell("p03"),
+    )
+    notebook.run()
+    expect(page.locator(".pw-participant")).to_have_text("Participant: p03")
+    press(page, "Start")
+    on_trial(page, STARTS[0])
+    before = lines_of(tmp_path / "p02.jsonl")
+
+    page.reload()
+    page.wait_for_function(lab.READY, timeout=120_000)
+    expect(page.locator(".pw-participant")).to_have_text("Are you p02?")
+    for key in "Enter", "ArrowRight", "Space":
+        page.keyboard.press(key)
+    expect(page.locator(".pw-runner [role=grid]")).to_have_count(0)
+    press(page, "I am someone else")
+    expect(page.locator(".pw-runner")).to_contain_text("set up for p02")
+    assert lines_of(tmp_path / "p02.jsonl") == before
+    notebook.open(notebook.server.blank())  # the next test needs a page with nothing over it
 
 
 def test_in_its_cell_it_fits_and_logs_a_hidden_tab(notebook, tmp_path):

@@ -1,11 +1,14 @@
 """A saved page, opened from disk with no Python and no network."""
 
+import html
+import json
 import os
 import shutil
 import string
 import subprocess
 import tarfile
 from importlib import import_module
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +18,16 @@ from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import game_of
 from puzzlewidgets.play.protocol import Protocol
 from tests.browser import lab
-from tests.browser.trials import BOARDS, give_up, lines_of, on_trial, play, press, set_hidden
+from tests.browser.trials import (
+    BOARDS,
+    confirm,
+    give_up,
+    lines_of,
+    on_trial,
+    play,
+    press,
+    set_hidden,
+)
 
 STARTS = list(map(match3.parse, BOARDS))
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 650}
@@ -96,7 +108,7 @@ def test_a_participant_on_a_phone_finishes_and_the_log_scores(page, saved, tmp_p
     assert log.name == f"p01_{lines_of(log)[0]['task'][-6:]}.jsonl"
     assert list(scores["outcome"]) == ["solved", "gave up", "timeout"]
     assert list(scores["moves"]) == [2, 1, 0]
-    assert scores["first_move_ms"][0] < 100_000 < 600_000 <= scores["total_ms"][2]
+    assert scores["first_move_ms"][0] < 100_000 < 600_000 == scores["total_ms"][2]
     assert not scores["interrupted"].any()
 
 
@@ -118,19 +130,22 @@ def test_a_reload_and_a_hidden_tab_are_logged_and_the_clock_runs_on(page, saved,
     page.clock.install()
     page.goto(saved())
     sign_in(page, "")
+    guest = page.locator(".pw-participant bdi").text_content()
     press(page, "Start")
     on_trial(page, STARTS[0])
     page.clock.fast_forward(21_000)
     page.reload()
+    confirm(page, guest)
     on_trial(page, STARTS[0])
     first, second = match3.solve(STARTS[0]).moves
     half = play(page, STARTS[0], [first])
     page.reload()
+    confirm(page, guest)
     on_trial(page, half)
     press(page, "Undo")
     play(page, STARTS[0], [first, second])
     page.reload()
-    press(page, "Continue")
+    confirm(page, guest)
     on_trial(page, STARTS[1])
     set_hidden(page, True)
     set_hidden(page, False)
@@ -159,15 +174,15 @@ def test_tasks_participants_and_windows_never_mix(page, saved):
         on_trial(page, STARTS[0])
     page.goto(one)
     sign_in(page, "Ann")
-    expect(page.locator(".pw-screen")).to_contain_text("progress for Ann: 1 of 3")
+    expect(page.locator(".pw-screen")).to_contain_text("Are you Ann?1 of 3")
     press(page, "I am someone else")
     sign_in(page, "Ann")
-    press(page, "That is me: continue")
-    press(page, "Continue")
+    confirm(page, "Ann")
     on_trial(page, STARTS[1])
 
     second = page.context.new_page()
     second.goto(f"{one}?participant=Ann")
+    confirm(second, "Ann")
     win(second, STARTS[1])
     give_up(page)
     expect(page.locator(".pw-screen")).to_contain_text("gone on in another window")
@@ -178,10 +193,11 @@ def test_tasks_participants_and_windows_never_mix(page, saved):
 def test_words_stay_text_and_the_order_is_the_notebooks(page, saved, tmp_path):
     text = "<!--<script></script><img src=x onerror=alert(1)> {a} $& \u2028 é😀"
     table = pw.tabulate(STARTS * 2).assign(id=[f"{text}{i}" for i in range(6)])
-    options = {"title": text, "instructions": text, "shuffle": True, "seed": 7}
+    options = {"title": text, "instructions": text, "shuffle": True, "seed": 7, "closing": text}
     page.goto(saved(table, participant=text, **options))
     assert page.title() == page.locator("h2").text_content() == text
-    assert page.locator(".pw-introduction p").first.text_content() == text
+    assert page.locator(".pw-participant bdi").text_content() == text
+    assert page.locator(".pw-participant + p").text_content() == text
     press(page, "Start")
     protocol = Protocol(table, **options)
     for place, index in enumerate(protocol.order(text)):
@@ -190,6 +206,7 @@ def test_words_stay_text_and_the_order_is_the_notebooks(page, saved, tmp_path):
         on_trial(page, table["puzzle"][index])
         give_up(page)
     log = downloaded(page, tmp_path)
+    expect(page.locator(".pw-closing")).to_have_js_property("textContent", text)
     assert page.locator("img").count() == 0
     assert protocol.order(text) != sorted(protocol.order(text))
     assert protocol.header(text, "page").items() <= lines_of(log)[0].items()
@@ -235,6 +252,94 @@ def test_a_browser_without_storage_warns_and_still_gives_the_log(page, saved, tm
     win(page, STARTS[2])
     expect(page.get_by_role("alert")).to_contain_text("cannot keep your progress")
     assert list(pw.score(downloaded(page, tmp_path))["outcome"]) == ["solved"]
+
+
+def test_someone_who_stops_early_can_send_a_log_and_is_scored_once(page, saved, tmp_path):
+    link = "https://example.org/done?code=C0DE&who={participant}"
+    page.goto(saved(STARTS[:2], participant="a&b", closing="Your code is C0DE.", link=link))
+    press(page, "Start")
+    win(page, STARTS[0])
+    lab.in_view(page, page.locator(".pw-runner"))
+    early = downloaded(page, tmp_path / "logs/early")
+    assert list(pw.score(early)["outcome"]) == ["solved"]
+    assert "C0DE" not in early.read_text() + page.locator(".pw-runner").text_content()
+    press(page, "Next puzzle")
+    win(page, STARTS[1])
+    expect(page.locator(".pw-participant")).to_have_text("Participant: a&b")
+    expect(page.locator(".pw-closing").first).to_have_text("Your code is C0DE.")
+    expect(page.get_by_role("link")).to_have_attribute("href", link.format(participant="a%26b"))
+    downloaded(page, tmp_path / "logs")
+    with pytest.warns(UserWarning, match="early.* is also in"):
+        assert list(pw.score(tmp_path / "logs")["outcome"]) == ["solved", "solved"]
+
+
+def test_each_name_downloads_to_a_file_of_its_own(page, saved, tmp_path):
+    address, names = saved(), ["राम", "रीम", "a b", "a_b", "語" * 99 + "a", "語" * 99 + "b"]
+    for name in names:
+        page.goto(f"{address}?participant={quote(name)}")
+        press(page, "Start")
+        on_trial(page, STARTS[0])
+        give_up(page)
+        downloaded(page, tmp_path / "logs")
+    assert sorted(pw.score(tmp_path / "logs")["participant"]) == sorted(names)
+
+
+def test_a_link_for_one_person_is_not_played_by_another(page, saved):
+    page.goto(f"{saved()}?participant=Ann")
+    press(page, "Start")
+    on_trial(page, STARTS[0])
+    page.reload()
+    page.keyboard.press("Enter")
+    press(page, "I am someone else")
+    expect(page.locator(".pw-screen")).to_contain_text("set up for Ann")
+    (kept,) = page.evaluate("Object.values(localStorage)")
+    events = {json.loads(line)["event"] for line in kept.splitlines()[1:]}
+    assert events <= {"shown", "hidden"}  # a page is hidden as it closes
+
+
+def framed(page, folder, sandbox):
+    """Open task.html in a frame, under a parent that keeps what it is sent in `heard`."""
+    inner = html.escape((folder / "task.html").read_text(encoding="utf-8"))
+    listener = "heard = []; addEventListener('message', ({ data }) => heard.push(data))"
+    frame = f'<iframe sandbox="{sandbox}" width="370" height="800" srcdoc="{inner}"></iframe>'
+    parent = f'<meta charset="utf-8"><script>{listener}</script>{frame}'
+    (folder / "parent.html").write_text(parent, encoding="utf-8")
+    page.goto((folder / "parent.html").as_uri())
+    return page.frame_locator("iframe")
+
+
+def test_a_parent_frame_gets_the_log_after_each_trial(page, saved, tmp_path):
+    saved(STARTS[:2], participant="p")
+    frame = framed(page, tmp_path, "allow-scripts")
+    for button, start in zip(["Start", "Next puzzle"], STARTS, strict=False):
+        press(frame, button)
+        win(frame, start)
+    page.wait_for_function("heard.length === 3")
+    heard = page.evaluate("heard")
+    assert [(x["type"], x.get("done"), x["log"].count('"outcome"')) for x in heard] == [
+        ("puzzlewidgets progress", 1, 1),
+        ("puzzlewidgets progress", 2, 2),
+        ("puzzlewidgets log", None, 2),
+    ]
+    (tmp_path / "all.json").write_text(json.dumps(heard))
+    assert list(pw.score(tmp_path / "all.json")["trial"]) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("sandbox", "words"),
+    [("allow-same-origin", "The site around this page forbids"), ("", "If no file was saved")],
+)
+def test_a_frame_that_forbids_downloads_says_so(browser, saved, tmp_path, sandbox, words):
+    saved(STARTS[2], participant="p")
+    page = browser.new_page()  # whose console may tell of the blocked download
+    frame = framed(page, tmp_path, f"allow-scripts {sandbox}")
+    press(frame, "Start")
+    win(frame, STARTS[2])
+    press(frame, "Download")
+    expect(frame.locator(".pw-download")).to_contain_text(words)
+    (tmp_path / "copied.txt").write_text(frame.get_by_label("Your log").input_value())
+    assert list(pw.score(tmp_path / "copied.txt")["outcome"]) == ["solved"]
+    page.context.close()
 
 
 def test_jspsych_collects_the_log_as_the_manual_shows(page, saved, tmp_path, pytestconfig):

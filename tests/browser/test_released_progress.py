@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import puzzlewidgets as pw
 from puzzlewidgets import match3
 from tests.browser import lab
-from tests.browser.trials import give_up, on_trial, play, press
+from tests.browser.trials import confirm, give_up, on_trial, play, press
 from tests.release import stored
 from tests.release.browser_progress import APP
 from tests.release.test_pins import RELEASES, WITH_FILES, each
@@ -22,6 +22,7 @@ def test_a_page_that_is_saved_again_goes_on(browser, release, tmp_path):
     page.evaluate(RESTORE, kept["storage"])
     page.goto(f"{page.url}?participant=Ann")
     half = match3.parse(kept["position"])
+    confirm(page, "Ann")
     on_trial(page, half)
     play(page, half, match3.solve(half).moves)
     press(page, "Next puzzle")

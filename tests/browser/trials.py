@@ -14,6 +14,11 @@ def press(page, name):
     page.locator(".pw-runner").get_by_role("button", name=name, exact=True).click()
 
 
+def confirm(page, participant):
+    expect(page.locator(".pw-participant")).to_have_text(f"Are you {participant}?")
+    press(page, "That is me: continue")
+
+
 def on_trial(page, position):
     """Wait until a trial's board is painted."""
     expect(page.locator("[data-screen=trial] [role=grid]")).to_have_attribute(

@@ -82,7 +82,36 @@ def test_a_new_kernel_resumes_and_gives_back_the_lost_time(referee, log, monkeyp
     assert judge.act(2, "resumed", 700_000)["deadline"] == 740_000
     assert judge.act(2, "gesture", 740_000, spots=[[0, 3], [0, 2]])["refused"]
     assert judge.act(2, "gesture", 739_999, spots=[[0, 3], [0, 2]])["outcome"] == "solved"
-    assert list(pw.score(log)["interrupted"]) == [False, True]
+    scores = pw.score(log)
+    assert list(scores["interrupted"]) == [False, True]
+    assert list(scores["total_ms"]) == [5, 59_999]
+
+
+def test_no_time_in_the_scores_is_past_the_limit(referee, log):
+    judge = referee(trial_seconds=8)
+    for event in (1, "shown", 0), (1, "reloaded", 27_790), (1, "timeout", 27_798):
+        judge.act(*event)
+    for event in (2, "shown", 0), (2, "hidden", 1000), (2, "resumed", 20_000):
+        judge.act(*event)
+    judge.act(2, "gesture", 22_000, spots=[[0, 4], [0, 3]])
+    judge.act(2, "timeout", 27_798)
+    scores = pw.score(log)
+    assert list(scores["outcome"]) == ["timeout", "timeout"]
+    assert list(scores["total_ms"]) == [8000, 8000]
+    assert scores["first_move_ms"][1] == 3000
+
+
+def test_a_second_view_is_told_that_it_is_not_the_first(referee):
+    judge = referee()
+    first, second = judge.open(), judge.open()
+    assert (first["participant"], first["seen"], second["seen"]) == ("p01", False, True)
+
+
+def test_the_closing_words_are_no_part_of_the_log_or_the_task(referee, log):
+    referee(closing="Code OLD").act(1, "shown", 0)
+    task = referee(closing="Code C0DE", link="https://example.org/C0DE").open()["task"]
+    assert (task["closing"], task["link"]) == ("Code C0DE", "https://example.org/C0DE")
+    assert "Code" not in log.read_text()
 
 
 def test_without_undo_nothing_is_taken_back(referee):
@@ -120,7 +149,7 @@ def test_a_log_that_is_deleted_is_written_again(referee, log):
 def test_running_the_cell_again_takes_over_but_a_refused_call_stops_nobody(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     first = pw.Experiment(STARTS, participant="../p 1", practice=False)
-    assert first.path == tmp_path / "___p_1.jsonl"
+    assert first.path == tmp_path / "___p_1-7db6663b52c9.jsonl"
     with pytest.raises(ValueError, match="log of participant"):
         pw.Experiment(STARTS, participant=2, log=first.path, practice=False)
     assert first.comm
@@ -179,6 +208,9 @@ class Mine(match3.Board):
         ({"undo": "no"}, "undo must be True or False"),
         ({"seconds": 5}, "no option called 'seconds'"),
         ({"title": 5}, "title must be text"),
+        ({"closing": 5}, "closing must be text"),
+        ({"link": "javascript:alert(1)"}, "link must be an address"),
+        ({"link": "example.org/done"}, "link must be an address"),
         ({"practice": kanoodle.PYRAMID}, "practice puzzle must be of match3"),
         ({"puzzles": []}, "one or more puzzles"),
         ({"puzzles": [STARTS[0], STARTS[0].blank()]}, "Puzzle 2 is solved before any move"),

@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -7,6 +8,7 @@ import pytest
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.play.simulate import simulate
+from tests.release import stored
 
 SAMPLE = Path(__file__).parent / "samples" / "log_v1.jsonl"
 LINES = SAMPLE.read_text().splitlines()
@@ -129,10 +131,26 @@ def test_a_folder_gives_its_logs_under_any_name(tmp_path):
         pw.score(tmp_path / "z*")
 
 
+@pytest.mark.parametrize("ids", [[0, 1], [10**18 + 1, -2], [0.0, 1.5], ["0", "007"], [7, "seven"]])
+def test_ids_come_back_as_they_went_in(tmp_path, ids):
+    form = pd.DataFrame({"id": ids, "game": "match3", "puzzle": ["G.G.G", "RR..R"]})
+    scores = pw.score(simulate(form, participant="p", log=tmp_path))
+    pd.testing.assert_series_equal(scores["id"], form["id"])
+    assert len(scores.merge(form, on="id")) == 2
+
+
+def test_a_released_log_takes_its_numeric_ids_from_a_new_one(tmp_path):
+    folder = shutil.copytree(Path(stored.__file__).with_name("218f3b1") / "logs", tmp_path / "logs")
+    assert set(map(type, pw.score(folder)["id"])) == {str}
+    simulate(stored.form(), participant="new", log=folder, **stored.TASK)
+    joined = pw.score(folder).merge(stored.form(), on=["id", "puzzle"])
+    assert joined.groupby("participant").size().tolist() == [3, 2, 2]
+
+
 @pytest.mark.parametrize("folder", ["", "logs", "wave.1/"])
 def test_a_log_may_be_sent_to_a_folder(tmp_path, folder):
     board, log = match3.parse("G.G.G"), f"{tmp_path}/{folder}"
-    experiment = pw.Experiment(board, participant="p/1", log=log, practice=False)
+    experiment = pw.Experiment(board, participant="p_1", log=log, practice=False)
     experiment.close()
     assert experiment.path == tmp_path / folder / "p_1.jsonl"
     simulate(board, participant="sim", log=log)

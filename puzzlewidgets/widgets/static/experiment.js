@@ -1,7 +1,7 @@
 // The runner in a notebook. Its referee is in the kernel.
 import { button, element } from "./dom.js";
 import { watchKernel } from "./kernel.js";
-import { Runner } from "./runner.js";
+import { paragraph, Runner } from "./runner.js";
 
 function kernelReferee(model) {
   const view = Math.random().toString(36);
@@ -33,6 +33,11 @@ function render({ model, el }) {
       document.body.append(cover);
       cover.showModal();
     },
+    someoneElse() {
+      const advice = `This experiment is set up for ${runner.participant}. To start another, put your own name in the cell and run it.`;
+      const back = button("Back", () => runner.open(true));
+      runner.say("refused", "Please tell the experimenter", paragraph(advice), element("div", "pw-choice", {}, back, ...leave()));
+    },
     ending: leave,
   });
   const onKey = (event) => {
@@ -46,6 +51,7 @@ function render({ model, el }) {
     cover.remove();
     el.append(runner.root);
     if (runner.root.dataset.screen === "end") runner.end();
+    else if (runner.root.dataset.screen === "refused") runner.host.someoneElse();
     else runner.note("uncovered");
   });
   const stopWatching = watchKernel(model, (trouble) => {

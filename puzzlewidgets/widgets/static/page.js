@@ -1,5 +1,6 @@
 // A saved page: who is playing, where their progress is kept, and how the log gets out.
 import { button, element } from "./dom.js";
+import { downloadOffer } from "./download.js";
 import { Referee } from "./referee.js";
 import { Run } from "./run.js";
 import { paragraph, primary, Runner } from "./runner.js";
@@ -16,11 +17,6 @@ function shelf(key, onFailure = () => {}) {
     }
   };
   return { read: () => attempt((s) => s.getItem(key)), write: (text) => attempt((s) => s.setItem(key, text)) };
-}
-
-function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-ndjson" }));
-  element("a", "", { href, download: name }).click();
 }
 
 // A puzzle of the page, ready to play. What puzzles have in common is stored once, in `shared`.
@@ -46,54 +42,66 @@ export function main(page, rules) {
   const given = page.participant ?? new URLSearchParams(location.search).get("participant")?.trim();
   const lastGuest = shelf(key);
   const start = (puzzle) => begin(page, rules, puzzle);
+  let otherwise = askName; // for someone who is not the named participant
 
   const runner = new Runner(null, {
     solution(trial) {
       const puzzle = runner.referee.puzzles[trial];
       return page.answers ? stepperFor(start(puzzle), puzzle.solution) : null;
     },
+    someoneElse() {
+      if (!given) return otherwise();
+      const advice = `This page is set up for ${given}. Ask for a link or a file of your own.`;
+      runner.say("refused", title, paragraph(advice), button("Back", () => runner.open(true)));
+    },
+    trialEnded: (done) => post("puzzlewidgets progress", { done, trials: page.puzzles.length }),
+    pausing() {
+      const words = element("span", "", {}, "Stopping early? Keep your log so far.");
+      return [downloadOffer(runner.referee, button, { before: [words] })];
+    },
     ending() {
-      const { participant, log, lines } = runner.referee;
-      if (framed) window.parent.postMessage({ type: "puzzlewidgets log", participant, log }, "*");
-      // One person's logs of two tasks must not replace each other in the experimenter's folder.
-      const file = `${participant.replace(/[^\p{L}\p{N}_-]/gu, "_")}_${page.task.slice(-6)}.jsonl`;
-      const solved = lines.filter((line) => line.outcome === "solved").length;
-      const buttons = [primary("Download", () => download(log, file))];
-      if (!given) buttons.push(button("Start again under another name", askName));
+      post("puzzlewidgets log");
+      const solved = runner.referee.lines.filter((line) => line.outcome === "solved").length;
+      const after = given ? [] : [button("Start again under another name", askName)];
       return [
         paragraph(`You solved ${solved} of ${page.puzzles.length}. If you were asked for your log, download it and send it.`),
-        element("div", "pw-choice", {}, ...buttons),
+        downloadOffer(runner.referee, primary, { after }),
       ];
     },
   });
+
+  function post(type, details = {}) {
+    const { participant, log } = runner.referee;
+    if (framed) window.parent.postMessage({ type, participant, log, ...details }, "*");
+  }
 
   function refereeFor(participant) {
     const warn = () => runner.notice.replaceChildren("This browser cannot keep your progress. Do not reload or close the page.");
     return new Referee(page, participant, start, shelf(`${key}: ${participant}`, warn));
   }
 
-  function enter(participant) {
+  function enter(participant, doubtful = false) {
     history.replaceState({ [key]: participant }, ""); // which a reload keeps, and a new visit does not
     runner.referee = refereeFor(participant);
-    runner.open();
+    runner.open(doubtful);
   }
 
-  // Nobody joins saved progress unawares.
-  function confirm(participant, otherwise) {
+  // Nobody joins saved progress unawares, not even of a finished task.
+  function confirm(participant, ifSomeoneElse) {
     const { done, interruption } = refereeFor(participant).open();
-    if (!done && !interruption) return enter(participant);
-    const saved = `This browser has progress for ${participant}: ${done} of ${page.puzzles.length} puzzles are done.`;
-    const buttons = [primary("That is me: continue", () => enter(participant)), button("I am someone else", otherwise)];
-    runner.say("confirm", title, paragraph(saved), element("div", "pw-choice", {}, ...buttons));
+    otherwise = ifSomeoneElse;
+    enter(participant, done > 0 || Boolean(interruption));
   }
 
   function newGuest() {
     const name = `guest-${Math.random().toString(36).slice(2, 8)}`;
     lastGuest.write(name);
+    otherwise = askName;
     enter(name);
   }
 
   function askName() {
+    history.replaceState(null, "");
     const input = element("input", "", { type: "text", maxlength: 100, autocomplete: "off", autocapitalize: "off" });
     const submit = () => {
       const [name, guest] = [input.value.trim(), lastGuest.read()];
@@ -110,6 +118,6 @@ export function main(page, rules) {
   const known = history.state?.[key];
   if (given) enter(given);
   else if (!known) askName();
-  else if (framed) confirm(known, askName); // its parent may have started afresh for someone else
-  else enter(known);
+  else if (framed) enter(known, true); // its parent may have started afresh for someone else
+  else enter(known, refereeFor(known).open().done < page.puzzles.length);
 }

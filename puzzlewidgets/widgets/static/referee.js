@@ -9,7 +9,7 @@ const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padSta
 const written = (line) => `${JSON.stringify(line).replace(/[^ -~]/g, escaped)}\n`;
 
 // As _scrambled in protocol.py.
-function scrambled(text) {
+export function scrambled(text) {
   let value = 0x811c9dc5;
   for (const character of text) value = Math.imul(value ^ character.codePointAt(0), 0x01000193);
   value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
@@ -33,12 +33,13 @@ export class Referee {
     const header = { ...page.format, participant, source: "page", task: page.task, ...page.options, trials };
     this.stored = this.store.read();
     this.log = this.stored ?? (this.log || written(header));
-    this.lines = this.log.trim().split("\n").slice(1).map((line) => JSON.parse(line));
+    // Events repeat the ids of the log's own header, which an earlier release may have written.
+    [this.header, ...this.lines] = this.log.trim().split("\n").map((line) => JSON.parse(line));
     const done = this.lines.filter((line) => line.outcome).length;
     const [shown, last] = [this.lines.find((line) => line.trial === done + 1), this.lines.at(-1)];
     const ms = shown && Math.max(last.ms, Date.now() - Date.parse(shown.time) + shown.ms);
     const task = { ...page.options, ...page.words, trials: order.map((index) => page.words.trials[index]) };
-    return { task, done, interruption: shown ? { event: "reloaded", ms } : null };
+    return { participant, task, done, interruption: shown ? { event: "reloaded", ms } : null };
   }
 
   look({ trial }) {
@@ -62,7 +63,7 @@ export class Referee {
     }
     this.outcome = run.solved ? "solved" : ENDINGS[event];
     if (trial) {
-      const { id, puzzle } = this.puzzles[trial].trial;
+      const { id, puzzle } = this.header.trials[trial - 1];
       const stamp = { participant: this.participant, time: new Date().toISOString(), trial, id, puzzle };
       this.write({ ...stamp, event, ms, move, position: frames && run.text, outcome: this.outcome });
     }

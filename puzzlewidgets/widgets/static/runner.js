@@ -16,8 +16,9 @@ export function primary(label, onClick) {
 }
 
 export class Runner {
-  // The host may give `begin()`, called as trials start, `ending()`, for what the end screen
-  // offers, and `solution(trial)`, for a stepper.
+  // The host gives `someoneElse()`, for a person who is not the named one. It may give `begin()`,
+  // called as trials start, `trialEnded(trial)`, `pausing()` and `ending()`, for what is offered
+  // between trials and at the end, and `solution(trial)`, for a stepper.
   constructor(referee, host = {}) {
     Object.assign(this, { referee, host });
     this.notice = element("div", "pw-notice", { role: "alert" });
@@ -61,17 +62,46 @@ export class Runner {
     }
   }
 
-  async open() {
+  // `doubtful` says that the host cannot tell whether the named participant is the one here.
+  async open(doubtful = false) {
     const state = await this.ask("open");
     if (!state) return;
-    const { task, done, interruption } = state;
-    this.task = task;
+    const { participant, task, done, interruption, seen } = state;
+    Object.assign(this, { participant, task });
     const origin = interruption && performance.now() - interruption.ms;
-    const goOn = () => this.trial(done + 1, interruption?.event, origin);
-    if (done === task.trials.length) this.end();
-    else if (interruption?.event === "reloaded") goOn(); // its clock is running
-    else if (!done && !interruption) this.introduce();
-    else this.say("paused", task.title, paragraph(`${done} of ${task.trials.length} puzzles are done.`), primary("Continue", goOn));
+    const finished = done === task.trials.length;
+    const begun = done > 0 || interruption;
+    const goOn = () => {
+      if (finished) this.end();
+      else if (begun) this.trial(done + 1, interruption?.event, origin);
+      else this.introduce();
+    };
+    if (doubtful || (!finished && (begun || seen))) this.confirm(done, interruption, goOn);
+    else goOn();
+  }
+
+  // Whoever comes back to an experiment may be the next person. Nothing is logged until they answer.
+  confirm(done, interruption, goOn) {
+    const { task, host } = this;
+    let progress = `${done} of ${task.trials.length} puzzles are done.`;
+    if (interruption?.event === "reloaded") {
+      host.begin?.();
+      if (task.trial_seconds) progress += " The clock is running.";
+    }
+    const choices = [primary("That is me: continue", goOn), button("I am someone else", () => host.someoneElse())];
+    const question = element("p", "pw-participant", { tabindex: -1 }, "Are you ", this.name(), "?");
+    const offers = done < task.trials.length && (done > 0 || interruption) ? (host.pausing?.() ?? []) : [];
+    const parts = [question, paragraph(progress), element("div", "pw-choice", {}, ...choices), ...offers];
+    this.show("confirm", element("h2", "", {}, task.title), ...parts);
+    question.focus({ preventScroll: true }); // not the button, or a key meant for the board would answer
+  }
+
+  name() {
+    return element("bdi", "", {}, this.participant);
+  }
+
+  nameLine() {
+    return element("p", "pw-participant", {}, "Participant: ", this.name());
   }
 
   async introduce() {
@@ -83,7 +113,7 @@ export class Runner {
     ];
     const words = [instructions ?? trials[0].rules, how, terms.join(" ")].map((text) => paragraph(text));
     const start = primary("Start", () => this.trial(1));
-    const text = element("div", "", {}, element("h2", "", {}, title), ...words, start);
+    const text = element("div", "", {}, element("h2", "", {}, title), this.nameLine(), ...words, start);
     const columns = element("div", "pw-introduction", {}, text);
     this.show("introduction", columns);
     if (!practice) return;
@@ -175,6 +205,8 @@ export class Runner {
       watch.close();
       setText(clock, "");
       const last = trial === trials.length;
+      this.host.trialEnded?.(trial);
+      if (!last) this.body.append(...(this.host.pausing?.() ?? []));
       const next = primary(last ? "Finish" : "Next puzzle", () => (last ? this.end() : this.trial(trial + 1)));
       const stepper = this.host.solution?.(trial);
       if (stepper) this.parts.push(stepper);
@@ -202,6 +234,14 @@ export class Runner {
   }
 
   end() {
-    this.say("end", "Thank you", paragraph("That was the last puzzle."), ...(this.host.ending?.() ?? []));
+    const { closing, link } = this.task;
+    const parts = [this.nameLine(), paragraph("That was the last puzzle."), ...(this.host.ending?.() ?? [])];
+    if (closing) parts.push(paragraph(closing, "pw-closing"));
+    if (link) {
+      const href = link.replaceAll("{participant}", encodeURIComponent(this.participant));
+      // It shows its address, which can be copied where a frame lets no link open.
+      parts.push(element("p", "pw-closing", {}, element("a", "", { href, target: "_blank", rel: "noopener" }, href)));
+    }
+    this.say("end", "Thank you", ...parts);
   }
 }

@@ -34,9 +34,9 @@ function render({ model, el }) {
       cover.showModal();
     },
     someoneElse() {
-      const advice = `This experiment is set up for ${runner.participant}. To start another, put your own name in the cell and run it.`;
-      const back = button("Back", () => runner.open(true));
-      runner.say("refused", "Please tell the experimenter", paragraph(advice), element("div", "pw-choice", {}, back, ...leave()));
+      const advice = `This experiment is set up for ${runner.participant}. For anyone else, the cell must be run again with their name.`;
+      const again = button("Ask me again", () => runner.open(true));
+      runner.say("refused", "Please tell the experimenter", paragraph(advice), element("div", "pw-choice", {}, again, ...leave()));
     },
     ending: leave,
   });

@@ -52,7 +52,7 @@ export function main(page, rules) {
     someoneElse() {
       if (!given) return otherwise();
       const advice = `This page is set up for ${given}. Ask for a link or a file of your own.`;
-      runner.say("refused", title, paragraph(advice), button("Back", () => runner.open(true)));
+      runner.say("refused", title, paragraph(advice), button("Ask me again", () => runner.open(true)));
     },
     trialEnded: (done) => post("puzzlewidgets progress", { done, trials: page.puzzles.length }),
     pausing() {

@@ -1,4 +1,7 @@
-"""The widgets, timed inside Chromium in a real JupyterLab: uv run python -m benchmarks.browser"""
+"""The widgets, timed inside Chromium in a real JupyterLab.
+
+uv run --group dev python -m benchmarks.browser
+"""
 
 import re
 import statistics

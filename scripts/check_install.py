@@ -1,6 +1,6 @@
 """Install the package outside the checkout, and use it as a class would, on a mean machine.
 
-    uv run python -m scripts.check_install [--git]
+    uv run --group dev python -m scripts.check_install [--git]
 
 First it runs the README's command as written, in a copy of the checkout, through to a solved
 explorer in the browser. Then it installs the wheel, or with --git the last commit by its URL, in a

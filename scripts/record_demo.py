@@ -1,4 +1,7 @@
-"""Record the README's animation in a real JupyterLab: uv run python -m scripts.record_demo"""
+"""Record the README's animation in a real JupyterLab.
+
+uv run --group dev python -m scripts.record_demo
+"""
 
 import io
 import tempfile

@@ -122,3 +122,11 @@ def _literal(cell: Any) -> Any:
         return ast.literal_eval(str(cell))
     except (SyntaxError, MemoryError, RecursionError):
         raise ValueError(cell) from None
+
+
+def same(one: Any, other: Any) -> bool:
+    """Whether two values, or two lists of them, are plainly equal."""
+    try:
+        return (one == other) is True
+    except (ValueError, TypeError):  # an array compares cell by cell, and pd.NA is never sure
+        return False

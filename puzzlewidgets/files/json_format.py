@@ -32,9 +32,8 @@ def write(
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, float) and math.isinf(value):
-        raise ValueError("JSON cannot hold an infinite number. Save as .csv instead.")
-    return str(value) if isinstance(value, date) else value
+    infinite = isinstance(value, float) and math.isinf(value)  # JSON has no such number
+    return str(value) if infinite or isinstance(value, date) else value
 
 
 def read(path: Path, encoding: str | None, progress: bool) -> Sheet:

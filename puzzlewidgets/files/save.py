@@ -22,9 +22,11 @@ _WRITERS = {
 def save(table: Any, path: str | Path, **options: Any) -> None:
     """Write a table, or positions, as .csv, .xlsx, .json, printable .pdf or playable .html.
 
-    A result is saved as an animated .gif. A table loads back equal, or is refused. If saving fails,
-    a file already at `path` stays whole. A PDF's options are `title`, `answers`, `key`, `handout`,
-    `lengths`, `instructions`, `max_moves`, `per_page`, `paper` and `time_limit`.
+    A result is saved as an animated .gif. A table loads back equal, or a warning says what was
+    saved as text. If saving fails, a file already at `path` stays whole.
+
+    A PDF's options are `title`, `answers`, `key`, `handout`, `lengths`, `instructions`,
+    `max_moves`, `per_page`, `paper` and `time_limit`.
     """
     if isinstance(table, str | Path) and not isinstance(path, str | Path):
         raise TypeError('The puzzles come first, as in save(table, "set.csv").')

@@ -233,15 +233,6 @@ def test_what_is_no_file_name_is_named(tmp_path, call, message):
         call([match3.parse("R.RR")], tmp_path / "a.pdf")
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
-def test_a_refused_column_gets_only_advice_that_works(tmp_path, suffix):
-    table = pw.build_set(match3, {2: 2}, seed=0).assign(band=pd.cut([1, 2], 2))
-    with pytest.raises(ValueError, match=r"'band'.*text with astype\(str\)\.$"):
-        pw.save(table, path := tmp_path / f"a.{suffix}")
-    pw.save(table := table.astype({"band": str}), path)
-    assert_frame_equal(pw.load(path), table)
-
-
 def test_a_journal_is_refused_with_the_way_to_read_it(tmp_path):
     with pytest.raises(ValueError, match=r"repeat its pw\.sweep call.*pw\.score"):
         pw.load(tmp_path / "study.jsonl")

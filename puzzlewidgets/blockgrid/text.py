@@ -37,7 +37,10 @@ def parse(text: Any, **rules: Any) -> Puzzle:
     if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
         text = ("\n\n" if listed_grids(text) else "\n").join(text)
     typed, rules = RULES.read_rules(tidy(text) if isinstance(text, str) else text, rules)
-    board, *words = _grids(typed) if isinstance(typed, str) else listed_grids(typed) or [typed]
+    grids = listed_grids(typed)
+    if grids is None:
+        grids = _grids(typed) if isinstance(typed, str) else [typed]
+    board, *words = grids
     rows = read_blocks(board, MAX_SIDE)
     size, blocks = (len(rows), len(rows[0])), frozenset(spots_of(rows, "#"))
     if min(size) < 2:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from puzzlewidgets.core.printed import printed_list
 from puzzlewidgets.core.shapes import Shape, cornered, spots_of
 from puzzlewidgets.core.text import EMPTY, InvalidPuzzle, read_grid
 
@@ -25,7 +26,12 @@ def read_shape(typed: Any, name: str) -> Shape:
 
 
 def listed_grids(typed: Any) -> list[Any] | None:
-    """The grids in a list of several. None if it is anything else, such as one grid's rows."""
+    """The grids in a list of several. None if it is anything else, such as one grid's rows.
+
+    The list may also be text, as Python prints it.
+    """
+    if isinstance(typed, str):
+        typed = printed_list(typed)
     if not isinstance(typed, list | tuple):
         return None
     for item in typed:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
+from puzzlewidgets.core.printed import holds_lists, printed_list, without_dtype
 from puzzlewidgets.core.scene import Spot
 
 EMPTY = "."
@@ -15,8 +16,6 @@ BLANKS = "0_-*·"  # other marks for an empty cell, where the game has no use fo
 
 _INVISIBLE = str.maketrans({"\ufeff": "", "\u200b": "", "\xa0": " ", "…": "..."})
 _ROW_BREAK = re.compile(r"/[ \t]*\n|/|\n")
-_PRINTED = re.compile(r"(?s)(array\()?\[.*\](,[^][]*)?\)?")
-_PRINTED_CELL = re.compile(r"""(["'])(.*?)\1|(\d{1,9})\.?0*(?![^\s,])|([^\s,]+)""")
 _SPACES = f'Fill empty cells with "{EMPTY}", and leave the spaces out.'
 
 
@@ -35,6 +34,7 @@ def place(spot: Spot) -> str:
 def tidy(text: str) -> str:
     """Text without what editors and clipboards add to it."""
     text = re.sub(r"\r\n?", "\n", text.translate(_INVISIBLE))
+    text = without_dtype(text)
     quoted = re.fullmatch(r"""\s*(["'`]+)([^"'`]*)\1\s*""", text)
     return quoted[2] if quoted else text
 
@@ -108,8 +108,8 @@ def _mark(cell: Any) -> str:
 
 
 def _typed_rows(text: str, allowed: str) -> list[list[str]]:
-    if "[" not in allowed and _PRINTED.fullmatch(text.strip()):
-        return _printed_rows(text)
+    if "[" not in allowed and (printed := printed_list(text)) is not None:
+        return _printed_rows(printed)
     lines = _ROW_BREAK.split(re.sub(r"/\s*\Z", "", text))
     filled = [i for i, line in enumerate(lines) if line.strip()]
     if not filled:
@@ -142,16 +142,16 @@ def _even(lines: list[str], separator: str) -> bool:
     return len(lines) > 1 and len({line.count(separator) for line in lines}) == 1
 
 
-def _printed_rows(text: str) -> list[list[str]]:
-    """A list or an array, as Python prints it."""
-    rows = [
-        [
-            quoted if quote else int(digits) if digits else word
-            for quote, quoted, digits, word in _PRINTED_CELL.findall(inside)
-        ]
-        for inside in re.findall(r"\[([^][]*)\]", text)
-    ]
-    return _listed_rows(rows[0] if text.count("[") == 1 else rows)
+def _printed_rows(printed: list[Any]) -> list[list[str]]:
+    """The rows in a list or an array that Python printed."""
+    if len(printed) == 1 and holds_lists(printed[0]):  # a list of one grid
+        printed = printed[0]
+    if any(map(holds_lists, printed)):
+        raise InvalidPuzzle("The list holds several grids. Give one, as a list of rows.")
+    try:
+        return _listed_rows(printed)
+    except TypeError:
+        raise InvalidPuzzle("The list mixes rows and cells. Give a list of rows.") from None
 
 
 def _check_margins(lines: list[str]) -> None:

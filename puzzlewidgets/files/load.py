@@ -46,7 +46,8 @@ def read(
     disk.check_size(path.stat().st_size)
     sheet = reader.read(path, encoding, progress)
     if sheet.header is None:
-        sheet = typed_list.as_table(sheet.lines, game)._replace(doubts=sheet.doubts)
+        listed = typed_list.as_table(sheet.lines, game)
+        sheet = listed._replace(doubts=sheet.doubts + listed.doubts)
     elif "puzzle" not in map(simplified, sheet.header):
         sheet = puzzlegen_format.as_puzzles(sheet, size)
     reading = Reading(sheet, game, progress)

@@ -1,7 +1,7 @@
 """A file with no header, as people type one: a puzzle to a line, or grids with gaps between."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from puzzlewidgets.core import Game
 from puzzlewidgets.files.sheet import Line, Sheet
@@ -10,6 +10,7 @@ Typed = list[tuple[int, str]]  # texts, each with the number of its first line
 _HEADER = 'A file with a title or other columns needs a header row with a "puzzle" column.'
 _DIVIDER = r"[-_=*~–—]{3,}"
 _NOTE = re.compile(rf"\s*({_DIVIDER}|#+ +\w\w.*|(puzzle|board) *#?\d+[.):]?|\d+[):])\s*", re.I)
+_COUNT = re.compile(r"\d{1,2}([ \t,;]+\d{1,2})?")
 _LABEL = re.compile(r"\s*((puzzle|board) *#?\d+[.):]?|\d+[.):])\s+(?=\S)", re.I)
 
 
@@ -21,7 +22,30 @@ def as_table(lines: list[Line], game: Game | None) -> Sheet:
             'No header row has a "puzzle" column. For a plain list of puzzles, pass game=match3 '
             "or the like."
         )
-    return Sheet(["puzzle"], [(number, [text]) for number, text in _among_notes(texts, game)])
+    puzzles = _among_notes(texts, game)
+    for number, text in puzzles:
+        if _is_count(text, game):
+            raise ValueError(
+                f"Row {number}, {text.strip()!r}, looks like a count, not a puzzle. Delete it, "
+                'or give it a column such as "max_moves" in a table with a "puzzle" column.'
+            )
+    doubts = _grid_doubts(sorted(set(puzzles) & set(texts)), game)
+    return Sheet(["puzzle"], [(number, [text]) for number, text in puzzles], doubts=doubts)
+
+
+def _grid_doubts(whole_lines: Typed, game: Game) -> tuple[str, ...]:
+    """One-row puzzles on adjacent lines may really be a grid with a slip in it."""
+    for (above, upper), (below, lower) in pairwise(whole_lines):
+        if below == above + 1 and _one_row(upper, game) and _one_row(lower, game):
+            return (
+                f"Rows {above} and {below} were read as one-row puzzles, since the lines make no "
+                'legal grid. If that is right, put the header "puzzle" above the list.',
+            )
+    return ()
+
+
+def _one_row(text: str, game: Game) -> bool:
+    return "/" not in text.rstrip("/ ") and game.parse(text).scene().size[0] == 1
 
 
 def _among_notes(texts: Typed, game: Game) -> Typed:
@@ -74,6 +98,12 @@ def _puzzles(texts: Typed, game: Game, one_of_many: bool = False) -> Typed:
     if fault := _fault(puzzles, game):
         raise ValueError(f"{fault} {_HEADER}")
     return puzzles
+
+
+def _is_count(text: str, game: Game) -> bool:
+    """Whether a line is a short number or two, in a game that writes no puzzle that way."""
+    bare = text.strip(' "\t,;')
+    return bool(_COUNT.fullmatch(bare)) and bare != str(game.parse(text))
 
 
 def _joined(texts: Typed, gap: int) -> Typed:

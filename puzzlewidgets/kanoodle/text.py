@@ -96,11 +96,10 @@ def _empty_case(outline: str, kit: str) -> Case:
 
 def _read(typed: Any, kit: Kit) -> str:
     """The clean text of a grid or a pyramid, with its letters as they came."""
-    if isinstance(typed, str):
+    layers = listed_grids(typed) or []
+    if isinstance(typed, str) and not layers:
         layers = typed.split(LAYER_BREAK) if LAYER_BREAK in typed else re.split(r"\n *\n", typed)
         layers = [layer for layer in layers if layer.strip()]
-    else:
-        layers = listed_grids(typed) or []
     if len(layers) < 2:
         return "/".join(_rows(typed, kit))
     grids = [_rows(layer, kit) for layer in layers]

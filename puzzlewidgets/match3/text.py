@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from puzzlewidgets.core import InvalidPuzzle, read_grid
-from puzzlewidgets.core.text import EMPTY, place
+from puzzlewidgets.core.text import EMPTY, place, tidy
 from puzzlewidgets.match3.parameters import NUMBERS, PARAMETERS
 from puzzlewidgets.match3.rules import MAX_SIDE, Board, runs
 from puzzlewidgets.match3.scenes import LETTERS
@@ -20,8 +20,8 @@ def parse(text: Any, **rules: Any) -> Board:
     R, B, G. The rules `vertical` and `run` may follow the grid, as in "RB/BR vertical=true", or be
     given as keywords, which win. A floating block or a run that is already made raises ValueError.
     """
-    text, rules = PARAMETERS.read_rules(text, rules)
-    lettered = isinstance(text, str) and re.search("[A-Za-z]", text)  # then a digit is a slip
+    text, rules = PARAMETERS.read_rules(tidy(text) if isinstance(text, str) else text, rules)
+    lettered = isinstance(text, str) and _has_letters(text)  # then a digit is a slip
     expected = f'a letter for a block and "{EMPTY}" for an empty cell'
     rows = read_grid(
         text,
@@ -51,3 +51,8 @@ def parse(text: Any, **rules: Any) -> Board:
             matched,
         )
     return board
+
+
+def _has_letters(text: str) -> bool:
+    """Whether any cell is a letter. The words in a printed array are no cells."""
+    return bool(re.search("[A-Za-z]", re.sub(r"array\(|np\.\w+\(|None|nan", "", text)))

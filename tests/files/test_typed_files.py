@@ -203,3 +203,27 @@ def test_long_work_shows_progress(tmp_path, monkeypatch, capsys):
         assert capsys.readouterr().err == ""
         work()
         assert doing in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("content", "row"),
+    [
+        ((FOLDER / "level_under_a_count.txt").read_text(), 1),
+        ("2\n.....\n.B...\nRRBRB", 1),
+        ("00000\n02000\n11212\n12", 4),
+        ("3 5\n0 0 0 0 0\n0 2 0 0 0\n1 1 2 1 2", 1),
+        ("2\n..B/RRB\nB.R/BBR", 1),
+        ("2\n\n..B\nRRB\n\n3\n\nB.R\nBBR", 1),
+    ],
+)
+def test_a_count_is_no_puzzle(tmp_path, content, row):
+    with pytest.raises(ValueError, match=f"Row {row}, .* looks like a count"):
+        load(tmp_path / "a.txt", content, game=match3)
+
+
+@pytest.mark.parametrize("content", ["R..\n.BB", "..B\nRRB\nRB", "RR.R\nB.BB"])
+def test_lines_that_may_be_a_faulty_grid_get_a_warning(tmp_path, content):
+    with pytest.warns(UserWarning, match="Rows 1 and 2 were read as one-row puzzles"):
+        table = load(tmp_path / "a.txt", content, game=match3)
+    assert list(table["puzzle"]) == content.split()
+    assert load(tmp_path / "a.txt", f"puzzle\n{content}", game=match3).equals(table)

@@ -1,5 +1,6 @@
 """Print sheets: puzzles several to a page, and their answers after them or in a file apart."""
 
+import io
 import math
 import re
 import warnings
@@ -14,6 +15,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from puzzlewidgets.core import Position, Result, Status, game_of
 from puzzlewidgets.core.arguments import move_limit, whole
+from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.palette import recolored
 from puzzlewidgets.files import disk
@@ -55,8 +57,9 @@ def write_pdf(
         raise ValueError(f"The key's file name must end in .pdf, but key={key!r}.")
     answers = not (handout or key) if answers is None else answers
     per_page = (4 if handout else 6) if per_page is None else whole("per_page", per_page, 1, 20)
-    rows = _rows(puzzles, move_limit(max_moves))
-    results = _results(rows, bool(answers or key or (handout and lengths)), time_limit, progress)
+    solve = bool(answers or key or (handout and lengths))
+    rows = _rows(puzzles, move_limit(max_moves), solve)
+    results = _results(rows, solve, time_limit, progress)
     book = _Book(
         rows, results, _forms(rows) if handout else {"": list(range(len(rows)))},
         str(title), paper.lower(), per_page, handout, lengths, instructions, colors or {},
@@ -75,11 +78,15 @@ def write_pdf(
         )
 
 
-def _rows(puzzles: Any, max_moves: int | None) -> list[Row]:
+def _rows(puzzles: Any, max_moves: int | None, solve: bool) -> list[Row]:
     if isinstance(puzzles, pd.DataFrame):
         rows = records(as_table(puzzles))
     else:
-        rows = [row_for(Result(Status.UNKNOWN, start), {}) for start in positions_in(puzzles)]
+        rows = []
+        for start in positions_in(puzzles):
+            if solve:
+                check_text_keeps_rules(start)
+            rows.append(row_for(Result(Status.UNKNOWN, start), {}))
     if not rows:
         raise ValueError("The table has no puzzles to print.")
     return rows if max_moves is None else [row | {"max_moves": max_moves} for row in rows]
@@ -176,8 +183,10 @@ class _Book:
 def _print(path: Path, title: str, pages: Iterable[Page]) -> str:
     """Write the pages, and return the characters that no font had."""
     unprintable: set[str] = set()
-    with PdfPages(path, metadata={"Title": title, "CreationDate": None}) as pdf:
+    content = io.BytesIO()  # on a full disk, matplotlib would hide the cause under its own error
+    with PdfPages(content, metadata={"Title": title, "CreationDate": None}) as pdf:
         for page in pages:
             pdf.savefig(page.figure)
             unprintable.update(page.unprintable)
+    path.write_bytes(content.getvalue())
     return "".join(sorted(unprintable))

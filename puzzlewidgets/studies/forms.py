@@ -14,6 +14,7 @@ from puzzlewidgets.core import game_of
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.table.frame import require
 
+MATCHED_ON = "matched_on"  # a column, so that it survives a file
 RANK_WEIGHT = 0.3  # beside the means, when several measures compete
 SHAKEN_PUZZLES = 3000  # the search restarts until it has gone over this many
 
@@ -25,7 +26,8 @@ def split_forms(
 
     `forms` is a count (A, B, … Z, AA, …) or a list of names. `on` is the game's own measure of
     difficulty unless given. Puzzles of one length are ranked by it, each run of neighbours is dealt
-    one to a form, and swaps then even out the forms' means.
+    one to a form, and swaps then even out the forms' means. A list of measures is recorded in a
+    `matched_on` column, for `compare_forms`.
     """
     measures, names = _measures(table, on), _names(forms, len(table))
     for name in "fewest", *measures:
@@ -53,9 +55,9 @@ def split_forms(
         ]
         _swap_neighbours(form, scores, pairs)
     split = table.assign(form=[names[i] for i in form])
-    split.attrs = {k: v for k, v in table.attrs.items() if k != "matched_on"}
-    split.attrs |= {"matched_on": measures} if several else {}
-    return split
+    if several:
+        return split.assign(**{MATCHED_ON: ", ".join(map(str, measures))})
+    return split.drop(columns=MATCHED_ON, errors="ignore")
 
 
 def compare_forms(table: pd.DataFrame, *, on: str | Sequence[str] | None = None) -> pd.DataFrame:
@@ -64,14 +66,24 @@ def compare_forms(table: pd.DataFrame, *, on: str | Sequence[str] | None = None)
     Without `on`, the measures are the list that `split_forms` was given, or the game's own.
     """
     require(table, "form")
-    matched = [name for name in table.attrs.get("matched_on", ()) if name in table.columns]
-    measures = _measures(table, (matched or None) if on is None else on)
+    measures = _measures(table, _matched_on(table) if on is None else on)
     groups = table.groupby("form", observed=True)
     summary = pd.DataFrame({"puzzles": groups.size(), "mean fewest": groups["fewest"].mean()})
     lengths = pd.crosstab(table["form"], table["fewest"]).add_prefix("length ")
     spreads = [groups[x].agg(["mean", "median", "std"]).add_suffix(f" {x}") for x in measures]
     both = pd.concat([summary, lengths, *spreads], axis=1)
     return both.loc[in_order(summary.index), ~both.columns.duplicated()]
+
+
+def _matched_on(table: pd.DataFrame) -> list[str] | None:
+    """The columns that `split_forms` recorded and the table still has, in the order given."""
+    if MATCHED_ON not in table:
+        return None
+    recorded = ", ".join(map(str, table[MATCHED_ON].dropna().unique()))
+    # A name may itself hold a comma, so each is looked for whole.
+    places = {name: f", {recorded}, ".find(f", {name}, ") for name in table.columns}
+    found = [name for name in places if places[name] >= 0]
+    return sorted(found, key=lambda name: places[name]) or None
 
 
 def in_order(forms: Iterable[str]) -> list[str]:
@@ -84,7 +96,11 @@ def in_order(forms: Iterable[str]) -> list[str]:
 
 def _names(forms: int | Iterable[str], puzzles: int) -> list[str]:
     listed = isinstance(forms, Iterable) and not isinstance(forms, str)
-    names = [str(name) for name in forms] if listed else []  # type: ignore[union-attr]
+    names = []
+    if listed:
+        names = [str(name) for name in islice(forms, puzzles + 1)]  # type: ignore[arg-type]
+        if len(names) > puzzles:
+            raise ValueError(f"Each form needs a puzzle, but there are more forms than {puzzles}.")
     total = whole("forms", len(names) if listed else forms, 2)
     if puzzles < total:
         raise ValueError(f"{total} forms need at least {total} puzzles, but there are {puzzles}.")

@@ -15,7 +15,7 @@ from puzzlewidgets.core.arguments import number, whole
 from puzzlewidgets.core.game import without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT
 from puzzlewidgets.table import rows
-from puzzlewidgets.table.frame import table_of
+from puzzlewidgets.table.frame import empty_table, table_of
 from puzzlewidgets.table.progress import Stops
 from puzzlewidgets.table.rows import Row
 
@@ -75,7 +75,8 @@ def build_set(
                         bar.update(maker.attempt(slot, stream))
         except Stopped as stop:
             ending = f" {stop}"
-        table = table_of([row for slot in slots for row in slot.found])
+        found = [row for slot in slots for row in slot.found]
+        table = table_of(found) if found else empty_table(game, maker.column_names())
     if ignored := sorted(maker.overridden & given.keys()):
         warnings.warn(
             f"{', '.join(ignored)} had no effect: the lengths in the order decide how these "
@@ -150,6 +151,7 @@ class _Maker:
     tries: int = 0
     remark: str = ""  # why a puzzle was last lost, where that is more than bad luck
     overridden: set[str] = field(default_factory=set)  # parameters that the game did not follow
+    made_with: Settings = field(default_factory=dict)  # the parameters of the latest puzzle
 
     def attempt(self, aim: _Slot, stream: int) -> bool:
         """Make one puzzle for `aim`, and file it in the first slot that it fits, if any."""
@@ -166,6 +168,7 @@ class _Maker:
             aim.misses, self.remark = aim.misses + TRIES_IN_A_FAILED_HUNT, f" {failure}"
             return False
         aim.misses += 1
+        self.made_with = made_with
         self._note_overrides(made_with)
         key = self.game.canonical(position)
         row = None if key in self.used else self._graded(position, made_with | {"seed": seed})
@@ -178,6 +181,14 @@ class _Maker:
                 self.used.add(key)
                 return True
         return False
+
+    def column_names(self) -> list[str]:
+        """What a row would hold, after the columns that every table has."""
+        parameters = self.made_with or self.parameters
+        names = [*parameters, "seed", "solution", "expanded", *self.game.measures]
+        if any(slot.low != slot.high for slot in self.slots):
+            names.append("band")
+        return names
 
     def _note_overrides(self, made_with: Settings) -> None:
         names = {name for name, value in self.parameters.items() if made_with.get(name) != value}

@@ -9,6 +9,7 @@ import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, Position, Status, game_of
 from puzzlewidgets.core.parameters import SIDES
+from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.table.progress import Stops, progress_bar
 from puzzlewidgets.table.rows import (
     Row,
@@ -33,9 +34,15 @@ def tabulate(
 
     Other keywords are rules, which override the puzzles' own, or limits, which hold for each row.
     An interrupt returns the finished rows. `progress=False` hides the bar of a long run.
-    Given a table, it keeps the columns that it does not write, other than `max_moves`.
+    Given a table, it keeps the columns that it does not write, other than `max_moves`: a stored
+    limit is not used, and a warning says so.
     """
     positions = positions_in(puzzles)
+    if not isinstance(puzzles, pd.DataFrame):
+        for one_of_its_class in {type(position): position for position in positions}.values():
+            check_text_keeps_rules(one_of_its_class)
+    elif max_moves is None and "max_moves" in puzzles:
+        _warn_of_unused_limit(puzzles["max_moves"])
     games = {name: game_of(name) for name in {position.game for position in positions}}
     rules, limits = split_options(games.values(), options)
     positions = [under(rules, position) for position in positions]
@@ -58,6 +65,20 @@ def tabulate(
     # A stored move limit did not hold for these searches.
     own = puzzles.drop(columns=[*table, "max_moves"], errors="ignore")
     return table.join(own.reset_index(drop=True))
+
+
+def _warn_of_unused_limit(stored: "pd.Series[Any]") -> None:
+    limits = [plain(limit) for limit in stored.dropna().unique()]
+    if not limits:
+        return
+    keep = f"pass max_moves={limits[0]}"
+    if len(limits) > 1:
+        keep = "tabulate the rows of each limit apart, and pass it as max_moves"
+    warnings.warn(
+        "The table's max_moves is dropped: its puzzles are solved and graded with no limit, so "
+        f"answers and grades may change. To keep the limit, {keep}.",
+        stacklevel=3,
+    )
 
 
 def row_by_row(
@@ -113,10 +134,18 @@ def table_of(rows: Sequence[Row], names: Iterable[str] = ()) -> pd.DataFrame:
     return pd.DataFrame({name: _column(name, [r.get(name) for r in rows], types) for name in names})
 
 
+def empty_table(game: Game, names: Iterable[str]) -> pd.DataFrame:
+    """A table with no rows, whose columns have the dtypes that this game's rows would give."""
+    types = column_types([game])
+    return pd.DataFrame({name: _column(name, [], types) for name in (*LEADING, *names)})
+
+
 def records(table: pd.DataFrame) -> list[Row]:
     """A table's rows in plain Python values, with None for what is missing."""
     columns = [column.astype(object).where(column.notna(), None) for _, column in table.items()]
-    values = ([v.item() if hasattr(v, "item") else v for v in column] for column in columns)
+    values = (
+        [v.item() if getattr(v, "ndim", None) == 0 else v for v in column] for column in columns
+    )
     return [dict(zip(map(str, table), row, strict=True)) for row in zip(*values, strict=True)]
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from puzzlewidgets.core import Limits, NotFound, Position, Result, Stopped, game_of
+from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.play.coach import cut_short
 from puzzlewidgets.play.deal import Dealt, deal, other_goal, shown_by, stand_in
@@ -41,6 +42,8 @@ class Explorer(Tabs):
         time_limit: float | None = 20,
         **settings: Any,
     ) -> None:
+        if isinstance(game, Position):
+            check_text_keeps_rules(game)
         controls = Controls(game_of(game), seed, settings, self._changed)
         super().__init__(controls, time_limit, PLAY if play else SOLUTION)
         self._own: Position | None = None  # pasted or entered, as opposed to dealt
@@ -68,10 +71,13 @@ class Explorer(Tabs):
         It is solved within the present move limit, and stays until a control other than that limit
         or a rule changes.
         """
+        if isinstance(puzzle, Position):
+            check_text_keeps_rules(puzzle, self._game)
+            puzzle = str(puzzle)
         with self._worker.lock:
             if self._entering:
                 self._finish(None)
-            self._read(str(puzzle) if isinstance(puzzle, Position) else puzzle, self._limit)
+            self._read(puzzle, self._limit)
 
     # Which puzzle
 

@@ -71,6 +71,7 @@ def test_positions_in_place_of_a_table_are_pointed_to_tabulate():
 
 def test_tabulating_a_table_keeps_its_own_columns_but_not_its_move_limit():
     texts = {"game": "match3", "puzzle": ["RR.R", "RR..R"], "note": ["near", "far"]}
-    table = pw.tabulate(pd.DataFrame(texts | {"fewest": 9, "max_moves": 1}, index=[7, 7]))
+    with pytest.warns(UserWarning, match="max_moves is dropped.* pass max_moves=1"):
+        table = pw.tabulate(pd.DataFrame(texts | {"fewest": 9, "max_moves": 1}, index=[7, 7]))
     assert table[["note", "fewest"]].values.tolist() == [["near", 1], ["far", 2]]
     assert "max_moves" not in table

@@ -231,3 +231,30 @@ def test_verify_finds_each_kind_of_mismatch(sixty, column, value, fault):
     faults = pw.verify(table)
     assert any(fault in line for line in faults)
     assert all(line.startswith(table.loc[1, "id"]) for line in faults)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "json"])
+def test_forms_compare_the_same_after_a_file(tmp_path, suffix):
+    table = build({2: 4}).assign(**{"rating, by us": [1, 5, 2, 3]})
+    forms = pw.split_forms(table, forms=2, on=["rating, by us", "shortest_solutions"])
+    pw.save(forms, path := tmp_path / f"forms.{suffix}")
+    match = pw.compare_forms(pw.load(path))
+    assert_frame_equal(match, pw.compare_forms(forms))
+    means = [name for name in match if name.startswith("mean")]
+    assert means == ["mean fewest", "mean rating, by us", "mean shortest_solutions"]
+    assert "matched_on" not in pw.split_forms(forms, forms=2)
+
+
+def test_endless_forms_are_refused():
+    with pytest.raises(ValueError, match="more forms than 2"):
+        pw.split_forms(build({2: 2}), forms=range(10**12))
+
+
+@pytest.mark.parametrize("game", [match3, kanoodle, blockgrid])
+@pytest.mark.parametrize("band", [2, (2, 3)])
+def test_an_empty_set_has_the_usual_columns(game, band):
+    full = pw.build_set(game, {band: 1}, progress=False)
+    with pytest.warns(UserWarning, match="short"):
+        empty = pw.build_set(game, {band: 1}, where=lambda _: False, patience=1, progress=False)
+    assert_frame_equal(empty, full.head(0))
+    assert set(full) <= set(pw.build_set(game, {band: 0}, progress=False))

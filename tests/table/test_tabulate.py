@@ -85,6 +85,17 @@ def test_puzzles_that_differ_only_in_rules_have_their_own_ids_and_a_column():
     assert pw.tabulate([Count(4)], step=2).loc[0, "id"] == table.loc[1, "id"]
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_move_limit_is_never_dropped_in_silence():
+    table = pw.tabulate(COUNTS, max_moves=3)
+    with pytest.warns(UserWarning, match="pass max_moves=3"):
+        assert set(pw.tabulate(table)["status"]) == {"solved"}
+    with pytest.warns(UserWarning, match="each limit apart"):
+        pw.tabulate(table.assign(max_moves=range(6)))
+    assert_frame_equal(pw.tabulate(table, max_moves=3), table)
+    assert "max_moves" not in pw.tabulate(table.assign(max_moves=None))
+
+
 def test_a_stored_solution_longer_than_the_limit_is_no_win():
     table = pw.tabulate([match3.generate(min_moves=4, max_moves=4, seed=1)])
     row = table.iloc[0].to_dict()

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -10,7 +11,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     passed_on = next((i for i, word in enumerate(arguments) if word.startswith("-")), None)
     if arguments[:1] not in (["lab"], ["app"]) or {"-h", "--help"} & set(arguments):
         passed_on = None
+    if arguments[:1] == ["verify"]:
+        arguments = _with_switch_values(arguments)
     options = _parser().parse_args(arguments[:passed_on])
     extra = arguments[passed_on:] if passed_on else []
     try:
@@ -62,6 +65,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (OSError, ValueError) as error:
         print(f"puzzlewidgets: {error}", file=sys.stderr)
         return 2
+
+
+def _with_switch_values(arguments: list[str]) -> list[str]:
+    """A switch may take true or false, so argparse would give it the FILE in "--vertical FILE"."""
+    rules = [rule for game in map(game_of, pw._GAMES) for rule in game.parameters.rules.values()]
+    switches = [f"--{rule.name}" for rule in rules if rule.default is False]
+    spelled = []
+    for word, following in pairwise([*arguments, ""]):
+        is_switch = len(word) > 2 and any(switch.startswith(word) for switch in switches)
+        spelled.append(f"{word}=true" if is_switch and Path(following).suffix else word)
+    return spelled
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -117,6 +131,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _verify(options: argparse.Namespace) -> int:
+    from puzzlewidgets.studies.verify import claims_in
+
     warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
     table = pw.load(options.file, game=options.game, size=options.size, encoding=options.encoding)
     seconds = number("--time-limit", options.time_limit)
@@ -130,7 +146,7 @@ def _verify(options: argparse.Namespace) -> int:
         print(summary(changes))
         return int((changes["change"] != "same").any())
     faults = pw.verify(table, time_limit=seconds)
-    unknown = int((table["status"] == "unknown").sum())
+    unknown = sum(row["status"] == "unknown" for row in claims_in(table))
     unclaimed = f" ({unknown:,} stored as unknown, with no answer to check)" if unknown else ""
     print(
         *faults, f"{plural(len(table), 'puzzle')}{unclaimed}, mismatches: {len(faults)}", sep="\n"
@@ -219,4 +235,10 @@ def _become(module: str, *arguments: str) -> int:
     command = [sys.executable, "-m", module, *arguments]
     if os.name == "posix":
         os.execv(sys.executable, command)
-    return subprocess.call(command)
+    # Windows cannot hand over. Its console sends Ctrl+C to the server too, so wait for that to
+    # shut down. The handler does nothing, because the server would inherit SIG_IGN.
+    usual = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.call(command)
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -1,9 +1,12 @@
 import os
+import signal
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
+import puzzlewidgets as pw
 from puzzlewidgets import cli
 
 
@@ -100,3 +103,49 @@ def test_verify_sums_up_a_change_of_rules(tmp_path, capsys, rules, code, words):
     path.write_text("id,game,puzzle\nrow,match3,RR.R\npairs,match3,.PYP./.YPY.\n")
     assert cli.main(["verify", str(path), *rules]) == code
     assert words in "".join(capsys.readouterr())
+    assert cli.main(["verify", *rules, str(path)]) == code
+    assert words in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "json"])
+def test_verify_needs_only_a_game_and_a_puzzle(tmp_path, capsys, suffix):
+    pw.save(
+        pd.DataFrame({"game": ["match3"], "puzzle": ["RR.R"]}), path := tmp_path / f"a.{suffix}"
+    )
+    assert cli.main(["verify", str(path)]) == 0
+    assert "1 stored as unknown" in capsys.readouterr().out
+    assert cli.main(["verify", "--vertical", "true", str(path)]) == 0
+    assert cli.main(["verify", "--vert", str(path)]) == 0
+
+
+# It takes longer to shut down than the quarter second that subprocess.call allows.
+SERVER = """
+import sys, time
+try:
+    print("ready", flush=True)
+    time.sleep(60)
+except KeyboardInterrupt:
+    time.sleep(0.4)
+    print("shut down")
+    sys.exit(7)
+"""
+AS_ON_WINDOWS = """
+import os, signal, sys, types
+from puzzlewidgets import cli
+signal.signal(signal.SIGINT, signal.default_int_handler)
+cli.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+sys.exit(cli._become("server"))
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Ctrl+C is sent to a process group")
+def test_on_windows_ctrl_c_lets_the_server_shut_down(tmp_path):
+    (tmp_path / "server.py").write_text(SERVER)
+    command = [sys.executable, "-c", AS_ON_WINDOWS]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, start_new_session=True
+    ) as launcher:
+        assert launcher.stdout.readline() == "ready\n"
+        os.killpg(launcher.pid, signal.SIGINT)  # as a console tells each of its processes
+        assert launcher.stdout.read() == "shut down\n"
+    assert launcher.returncode == 7

@@ -7,9 +7,10 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Budget, InvalidPuzzle, Limits, Result, Settings, Status, game_of
+from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.studies.verify import changed_grades
-from puzzlewidgets.table.frame import games_in, puzzle_rows, row_by_row
+from puzzlewidgets.studies.verify import changed_grades, claims_in
+from puzzlewidgets.table.frame import games_in, row_by_row
 from puzzlewidgets.table.rows import Row, split_options, under
 
 CHANGES = ("same", "regraded", "shorter", "longer", "broken", "unknown")
@@ -28,7 +29,7 @@ def retest(table: pd.DataFrame, **options: Any) -> pd.DataFrame:
         broken     no win is left within its `max_moves`, or the rules allow no such start
         unknown    a limit stopped the search
     """
-    rows = puzzle_rows(table)
+    rows = claims_in(table)
     rules, limits = split_options(games_in(table), options)
     changes = row_by_row(lambda row: _retest(row, rules, limits), rows, _table, options)
     return changes.set_axis(table.index[: len(changes)])
@@ -56,8 +57,12 @@ def _retest(row: Row, rules: Settings, limits: Limits) -> Row:
     position = game.parse(row["puzzle"])
     game.warm_up()
     budget = Budget(**limits)
-    before = math.inf if row["status"] == Status.IMPOSSIBLE else row.get("fewest")
-    if before is None:
+    before: float | None
+    if row["status"] == Status.IMPOSSIBLE:
+        before = math.inf
+    elif row.get("fewest") is not None:
+        before = whole("fewest", row["fewest"])
+    else:
         before = _length(game.solve(position, max_moves=limit, **budget.left))
     try:
         result = game.solve(under(rules, position), max_moves=limit, **budget.left)

@@ -7,9 +7,10 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, Limits, Position, Result, Settings, Status, game_of
+from puzzlewidgets.core.arguments import move_limit
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.table.frame import bar_for, games_in, puzzle_rows
-from puzzlewidgets.table.rows import Row, grades_for, split_options, under
+from puzzlewidgets.table.frame import bar_for, games_in, puzzle_rows, require
+from puzzlewidgets.table.rows import Row, grades_for, plain, split_options, under
 
 
 def verify(table: pd.DataFrame, **options: Any) -> list[str]:
@@ -19,7 +20,7 @@ def verify(table: pd.DataFrame, **options: Any) -> list[str]:
     from being checked is listed too. A row stored as "unknown" claims no answer. Keywords are
     limits, or rules to check the claims under; `retest` sums up what a rule changes.
     """
-    rows = puzzle_rows(table)
+    rows = claims_in(table)
     rules, limits = split_options(games_in(table), options)
     faults = []
     with bar_for(len(table), options) as bar:
@@ -29,6 +30,39 @@ def verify(table: pd.DataFrame, **options: Any) -> list[str]:
     return faults
 
 
+def claims_in(table: pd.DataFrame) -> list[Row]:
+    """A table's rows, with what they claim as numbers wherever it reads as such.
+
+    A column with a grade's name and no number in it is the user's own, and is left out.
+    """
+    require(table, "game", "puzzle")
+    grades = {name for game in games_in(table) for name in game.measures} - {"fewest"}
+    own = [name for name in grades if name in table and not _has_number(table[name])]
+    rows = puzzle_rows(table.drop(columns=own))
+    for row in rows:
+        for name in row.keys() & {"fewest", "max_moves", *grades}:
+            if (number := _number(row[name])) is not None:
+                row[name] = plain(number)
+        if "status" not in table and row.get("fewest") is not None:
+            row["status"] = Status.SOLVED.value
+    return rows
+
+
+def _has_number(column: "pd.Series[Any]") -> bool:
+    return any(_number(value) is not None for value in column.dropna())
+
+
+def _number(value: Any) -> int | float | None:
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, int):
+        return value
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        return None
+
+
 def changed_grades(game: Game, result: Result, row: Row, limits: Limits) -> Row:
     """The right value of each grade that the row has wrong. None where a limit hid it."""
     stored = {n: row[n] for n in game.measures if n != "fewest" and row.get(n) is not None}
@@ -36,22 +70,27 @@ def changed_grades(game: Game, result: Result, row: Row, limits: Limits) -> Row:
     return {
         name: grades[name]
         for name, value in stored.items()
-        if grades[name] is None or not math.isclose(value, grades[name], rel_tol=1e-6)
+        if grades[name] is None or not _agrees(value, grades[name])
     }
+
+
+def _agrees(stored: Any, grade: float) -> bool:
+    return isinstance(stored, int | float) and math.isclose(stored, grade, rel_tol=1e-6)
 
 
 def _faults(row: Row, rules: Settings, limits: Limits) -> Iterator[str]:
     try:
         game = game_of(row["game"])
         position = under(rules, game.parse(row["puzzle"]))
+        limit = move_limit(row.get("max_moves"))
         if row.get("solution"):
             yield from _replay_faults(position, row)
         if row["status"] == Status.UNKNOWN:
             return
         game.warm_up()
         budget = Budget(**limits)
-        result = game.solve(position, max_moves=row.get("max_moves"), **limits)
-    except ValueError as error:
+        result = game.solve(position, max_moves=limit, **limits)
+    except (TypeError, ValueError) as error:
         yield str(error)
         return
     if result.status is Status.UNKNOWN:
@@ -69,12 +108,13 @@ def _faults(row: Row, rules: Settings, limits: Limits) -> Iterator[str]:
 
 
 def _replay_faults(position: Position, row: Row) -> Iterator[str]:
+    solution = str(row["solution"])
     try:
-        if not position.replay(row["solution"]).solved:
+        if not position.replay(solution).solved:
             yield "the stored solution does not win."
     except ValueError as error:
         yield f"the stored solution fails: {error}"
-    length = len(row["solution"].split())
+    length = len(solution.split())
     if row.get("fewest") not in (None, length) or row["status"] == Status.IMPOSSIBLE:
         yield f"the solution has {plural(length, 'move')}, but fewest is {row.get('fewest')}."
     elif row.get("max_moves") is not None and length > row["max_moves"]:

@@ -30,6 +30,8 @@ def replacing(path: Path) -> Iterator[Path]:
             shutil.copymode(path, scratch)
         scratch.replace(path)
     except OSError as error:
+        if error.filename not in (None, str(scratch)):
+            raise  # it names another file, such as a PDF's key
         raise type(error)(error.errno, f"Could not save: {error.strerror}", str(path)) from None
     finally:
         scratch.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Excel workbooks. Text is stored as text, and no formula is ever worked out."""
 
+import io
 import math
 import zipfile
 import zlib
@@ -40,6 +41,7 @@ def write(
     for i, column in enumerate(zip_longest(*first), 1):
         width = max(len(str(cell)) for cell in column)
         page.column_dimensions[get_column_letter(i)].width = min(width, 40) + 3
+    content = io.BytesIO()  # on a full disk, openpyxl would leave its archive open
     try:
         for number, line in enumerate(chain(first, lines), 1):
             _check(number, line)
@@ -48,7 +50,8 @@ def write(
                 cell.font = Font(bold=True)
             page.append(cells)
     finally:
-        book.save(path)  # which alone closes openpyxl's own scratch file
+        book.save(content)  # which alone closes openpyxl's own scratch file
+    path.write_bytes(content.getvalue())
 
 
 def _check(number: int, line: list[Any]) -> None:

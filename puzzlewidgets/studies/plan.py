@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from math import inf
+from math import inf, prod
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -21,10 +21,13 @@ from puzzlewidgets.core import (
     Status,
 )
 from puzzlewidgets.core.game import without_limit
+from puzzlewidgets.core.words import plural
 from puzzlewidgets.table import rows
 from puzzlewidgets.table.rows import Row
 
 Done = dict[int, dict[int, Row | None]]  # by combination, then sample; None if no board was made
+MOST_COMBINATIONS = 100_000
+MOST_ROWS = 10_000_000  # a sweep holds them all in memory
 LISTED = 6  # combinations that a warning spells out for one cause
 
 
@@ -99,6 +102,11 @@ class Study:
     def identity(self, combination: Combination, sample: int) -> str:
         return rows.puzzle_id(self.game.name, combination.stream, combination.limit, sample)
 
+    def column_names(self, parameters: Iterable[str]) -> list[str]:
+        """What a row holds, after the columns that every table has."""
+        grades = self.game.measures if self.grade else ()
+        return [*parameters, "sample", "seed", "solution", "expanded", *grades]
+
     def run(self, task: int, combinations: Sequence[Combination], samples: Iterable[int]) -> Batch:
         self.game.warm_up()
         started = perf_counter()
@@ -161,12 +169,31 @@ def tasks_for(grid: Sequence[Combination], samples: range, done: Done) -> list[T
     sharing = defaultdict(list)
     for point in sorted(grid, key=lambda point: inf if point.limit is None else point.limit):
         sharing[point.stream].append(point.number)
-    left: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    left: dict[tuple[int, ...], Sequence[int]] = {}
     for numbers in sorted(sharing.values(), key=min):
-        for sample in samples:
-            if missing := tuple(n for n in numbers if sample not in done[n]):
-                left[missing].append(sample)
+        left |= _samples_left(numbers, samples, done)
     return [Task(i, [grid[n] for n in ns], some) for i, (ns, some) in enumerate(left.items())]
+
+
+def _samples_left(
+    numbers: list[int], samples: range, done: Done
+) -> Mapping[tuple[int, ...], Sequence[int]]:
+    """The samples that these combinations lack, grouped by which of them lack each."""
+    if not any(done[number] for number in numbers):
+        return {tuple(numbers): samples}  # a range, which takes no memory however long it is
+    left = defaultdict(list)
+    for sample in samples:
+        if missing := tuple(number for number in numbers if sample not in done[number]):
+            left[missing].append(sample)
+    return left
+
+
+def check_rows(samples: int, combinations: int) -> None:
+    if (total := samples * combinations) > MOST_ROWS:
+        raise ValueError(
+            f"samples={samples:,} for {plural(combinations, 'combination')} makes {total:,} rows, "
+            f"past the limit of {MOST_ROWS:,}. Use samples={MOST_ROWS // combinations} or fewer."
+        )
 
 
 def rows_in(done: Done) -> list[Row]:
@@ -182,10 +209,24 @@ def axes_of(vary: Mapping[str, Iterable[Any]], fixed: Settings) -> dict[str, lis
         if name in fixed:
             raise ValueError(f"{name} is both varied and fixed. Give it in one place.")
         listed = isinstance(values, Iterable) and not isinstance(values, str | Mapping)
-        axes[name] = list({repr(v): v for v in map(rows.plain, values)}.values()) if listed else []
+        axes[name] = _distinct(name, values) if listed else []
         if not axes[name]:
             raise ValueError(f"vary[{name!r}] must list one or more values, but is {values!r}.")
+    if (combinations := prod(map(len, axes.values()))) > MOST_COMBINATIONS:
+        raise ValueError(
+            f"{' and '.join(axes)} make {combinations:,} combinations, past the limit of "
+            f"{MOST_COMBINATIONS:,}. List fewer values."
+        )
     return axes
+
+
+def _distinct(name: str, values: Iterable[Any]) -> list[Any]:
+    distinct = {}
+    for value in map(rows.plain, values):
+        distinct[repr(value)] = value
+        if len(distinct) > MOST_COMBINATIONS:  # the rest may not fit in memory
+            raise ValueError(f"{name} has over {MOST_COMBINATIONS:,} values. List fewer.")
+    return list(distinct.values())
 
 
 def fault_in(game: Game, parameters: Settings) -> str:

@@ -19,8 +19,17 @@ from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.studies.checkpoint import Checkpoint
 from puzzlewidgets.studies.dispatch import Dispatch
-from puzzlewidgets.studies.plan import Done, Study, axes_of, causes, listing, rows_in, tasks_for
-from puzzlewidgets.table.frame import table_of
+from puzzlewidgets.studies.plan import (
+    Done,
+    Study,
+    axes_of,
+    causes,
+    check_rows,
+    listing,
+    rows_in,
+    tasks_for,
+)
+from puzzlewidgets.table.frame import empty_table, table_of
 from puzzlewidgets.table.progress import Stops
 from puzzlewidgets.table.rows import plain
 
@@ -49,6 +58,7 @@ def sweep(
 
     It runs on every core, on `workers` processes, or on any concurrent.futures `executor`. An
     interrupt or `cancel` returns the finished rows. With a `checkpoint` file, the call resumes.
+    A sweep has up to 100,000 combinations and 10 million rows.
     """
     limits = Limits(time_limit=plain(time_limit), memory_limit=plain(memory_limit), cancel=cancel)
     Budget(**limits)  # a bad limit fails here, not in a worker
@@ -68,6 +78,7 @@ def sweep(
             if single and isinstance(plain(value), tuple):
                 raise ValueError(f'{error} To sweep it, use vary={{"{name}": {value}}}.') from None
         raise
+    check_rows(samples, len(grid))
     if skipped:
         heading = f"Skipped {plural(len(skipped), 'combination')} that cannot exist:"
         warnings.warn("\n  ".join([heading, *causes(axes, skipped)]), stacklevel=2)
@@ -104,6 +115,8 @@ def sweep(
         if short := [without_limit(c.columns) for c in grid if None in done[c.number].values()]:
             notes.append(f"Some boards could not be made for: {listing(short)}")
         table = table_of(rows_in(done), grid[0].columns)
+        if table.empty:
+            table = empty_table(study.game, study.column_names(grid[0].columns))
         done.clear()  # freeing a million rows takes long enough for another Stop
         if notes:
             warnings.warn("\n".join(notes), stacklevel=2)

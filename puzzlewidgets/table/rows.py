@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any, Unpack
 
@@ -21,6 +22,7 @@ from puzzlewidgets.core import (
 from puzzlewidgets.core.arguments import move_limit
 
 Row = dict[str, Any]
+MOST_PARTS = 10_000  # in one parameter's value, such as a size or an outline's rows
 
 
 def plain(value: Any) -> Any:
@@ -33,7 +35,12 @@ def plain(value: Any) -> Any:
         return {name: plain(part) for name, part in value.items()}
     if isinstance(value, Real):
         return int(float(value)) if isinstance(value, Integral) or value % 1 == 0 else float(value)
-    return tuple(map(plain, value)) if hasattr(value, "__len__") else value
+    if not hasattr(value, "__len__"):
+        return value
+    parts = list(islice(value, MOST_PARTS + 1))
+    if len(parts) > MOST_PARTS:
+        raise ValueError(f"{value!r:.40} is too long to be one value of a parameter.")
+    return tuple(map(plain, parts))
 
 
 def digest(*parts: Any) -> int:

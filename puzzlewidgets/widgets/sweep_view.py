@@ -15,7 +15,7 @@ from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
 from puzzlewidgets.play.settings import control_values, in_labels
 from puzzlewidgets.studies.live import sharpening
-from puzzlewidgets.studies.plan import Combination, Done, Study, axes_of, rows_in
+from puzzlewidgets.studies.plan import MOST_ROWS, Combination, Done, Study, axes_of, rows_in
 from puzzlewidgets.studies.rates import percent
 from puzzlewidgets.table.frame import table_of
 from puzzlewidgets.table.rows import Row, result_in
@@ -117,7 +117,8 @@ class SweepView(Panel):
         grid, skipped = study.grid(self._axes, fixed)
         done: Done = {point.number: {} for point in grid}
         counts: dict[int, Counter[str]] = {point.number: Counter() for point in grid}
-        total, tried, drawn = self._samples * len(grid), 0, perf_counter()
+        samples = min(self._samples, MOST_ROWS // len(grid))  # its rows stay in memory
+        total, tried, drawn = samples * len(grid), 0, perf_counter()
 
         def show() -> None:
             self._grid, self._done = {point.place: point for point in grid}, done
@@ -126,7 +127,7 @@ class SweepView(Panel):
                 cells[place] = {"text": "×", "words": in_labels(self._game, fault)}
             self._draw(cells)
 
-        for batch in sharpening(study, grid, self._samples):
+        for batch in sharpening(study, grid, samples):
             with self._worker.lock:
                 for number, rows in batch.rows.items():
                     done[number] |= rows

@@ -252,3 +252,25 @@ def test_a_rule_is_an_axis_like_any_other():
 def test_several_values_for_a_fixed_parameter_are_pointed_to_vary(fixed):
     with pytest.raises(ValueError, match=f'use vary={{"{next(iter(fixed))}": '):
         pw.sweep(match3, **fixed)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"samples": 10**8}, "past the limit of 10,000,000. Use samples=10000000 or fewer"),
+        ({"samples": 10**7, "vary": {"blocks": [9, 12]}}, "Use samples=5000000 or fewer"),
+        ({"vary": {"blocks": range(10**20)}}, "blocks has over 100,000 values"),
+        ({"vary": {"blocks": range(999), "colors": range(999)}}, "998,001 combinations"),
+        ({"blocks": range(10**12)}, "too long to be one value"),
+    ],
+)
+def test_a_sweep_too_large_to_hold_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        pw.sweep(match3, **options, **QUIET)
+
+
+def test_the_largest_sweep_can_be_cancelled_and_keeps_its_columns():
+    (cancel := Event()).set()
+    with pytest.warns(UserWarning, match="Cancelled: the table has 0 of 10,000,000"):
+        empty = pw.sweep(match3, samples=10**7, grade=True, cancel=cancel, **QUIET)
+    assert list(empty) == list(pw.sweep(match3, samples=1, grade=True, **QUIET))

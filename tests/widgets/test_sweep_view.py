@@ -136,3 +136,22 @@ def test_closing_ends_the_sweep_and_leaves_no_models():
     for thread in set(threading.enumerate()) - threads:
         thread.join()
     assert set(_instances) <= models
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"blocks": range(10**12)}, "blocks has over 100,000 values"),
+        ({"max_moves": range(10**12)}, "too long to be one value"),
+    ],
+)
+def test_a_map_too_large_to_hold_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        pw.SweepView(match3, x="blocks", y="colors", **options)
+
+
+def test_a_map_stops_sharpening_at_the_limit_on_rows(monkeypatch):
+    monkeypatch.setattr("puzzlewidgets.widgets.sweep_view.MOST_ROWS", 6)
+    view = pw.SweepView(Countdown, x="most", y="step", most=[3, 4], step=[1], samples=10**9)
+    assert len(view.table) == 6
+    view.close()

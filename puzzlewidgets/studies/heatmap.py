@@ -11,7 +11,9 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm, Normalize
 from matplotlib.patches import Rectangle
+from pandas.api.types import is_numeric_dtype
 
+from puzzlewidgets.studies.heatmap_labels import CellLabel, SpacedTicks
 from puzzlewidgets.studies.panels import chartable, label_of, levels, name_of, panels
 from puzzlewidgets.studies.plan import fault_in
 from puzzlewidgets.studies.rates import THIN, percent, solvability
@@ -48,8 +50,7 @@ def plot_heatmap(
         cells = {(cell[y], cell[x]): cell for cell in records(solvability(rows, by=[y, x]))}
         share = np.array([[cells.get((b, a), {}).get("rate") for a in xs] for b in ys], float)
         ax.pcolormesh(share.clip(norm.vmin), cmap=SHADES, norm=norm, edgecolor="white", lw=1)
-        inches = ax.bbox.width / ax.figure.dpi / len(xs)
-        font = {"ha": "center", "va": "center", "size": np.clip(20 * inches, 6, 9)}
+        texts: list[str] = []
         for (j, b), (i, a) in product(enumerate(ys), enumerate(xs)):
             ink = "white" if share[j, i] > 0 and norm(share[j, i]) > 0.4 else "0.15"
             if cell := cells.get((b, a)):
@@ -66,8 +67,11 @@ def plot_heatmap(
             else:
                 text, ink = "…", "0.55"
                 yield "… No boards in the table."
-            ax.text(i + 0.5, j + 0.5, text, color=ink, **font)
+            texts.append(text)
+            ax.add_artist(CellLabel(i + 0.5, j + 0.5, text, ink, texts))
         ax.set_xticks(np.arange(len(xs)) + 0.5, map(name_of, xs))
+        if is_numeric_dtype(table[x]):  # a reader can fill in a missing number, but not a name
+            ax.xaxis.set_major_locator(SpacedTicks([name_of(value) for value in xs]))
         ax.set_yticks(np.arange(len(ys)) + 0.5, map(name_of, ys))
         ax.set(xlabel=label_of(x), ylabel=label_of(y))
         ax.tick_params(length=0)

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
@@ -176,3 +178,19 @@ def test_hatching_takes_the_ink_that_shows_on_its_cell(ax):
     pw.plot_heatmap(table, x="x", y="y", ax=ax)
     on_dark, on_light = (patch.get_edgecolor()[0] for patch in ax.patches)
     assert on_light < 0.2 < 0.8 < on_dark
+
+
+@pytest.mark.parametrize(
+    ("inches", "columns", "full"), [(3.4, 5, "100%"), (3.4, 16, "100"), (7, 10, "100%")]
+)
+def test_a_heatmaps_labels_fit_its_cells(inches, columns, full):
+    table = pd.DataFrame({"blocks": range(6, 6 + columns), "colors": 1, "status": "solved"})
+    figure = Figure((inches, 2.4), dpi=300)
+    ax = pw.plot_heatmap(table, x="blocks", y="colors", ax=figure.subplots())
+    figure.draw_without_rendering()
+    assert [label.get_text() for label in ax.texts] == [full] * columns
+    assert max(label.get_window_extent().width for label in ax.texts) < ax.bbox.width / columns
+    ticks = ax.get_xticklabels()
+    assert all(tick.get_text() == f"{tick.get_position()[0] + 5.5:g}" for tick in ticks)
+    boxes = [tick.get_window_extent() for tick in ticks]
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))

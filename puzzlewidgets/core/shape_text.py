@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from puzzlewidgets.core.printed import printed_list
+from puzzlewidgets.core.printed import holds_lists, printed_list
 from puzzlewidgets.core.shapes import Shape, cornered, spots_of
 from puzzlewidgets.core.text import EMPTY, InvalidPuzzle, read_grid
 
@@ -32,6 +32,8 @@ def listed_grids(typed: Any) -> list[Any] | None:
     """
     if isinstance(typed, str):
         typed = printed_list(typed)
+        if typed and not all(map(_is_printed_grid, typed)):
+            return None  # only the lines of the text can tell where each grid ends
     if not isinstance(typed, list | tuple):
         return None
     for item in typed:
@@ -46,3 +48,12 @@ def listed_grids(typed: Any) -> list[Any] | None:
         ):
             return list(typed)
     return None
+
+
+def _is_printed_grid(item: Any) -> bool:
+    """Whether it is a grid's text, a list of its rows' texts, or a list of lists of cells."""
+    if not isinstance(item, list):
+        return isinstance(item, str)
+    if all(isinstance(row, str) for row in item):
+        return True
+    return all(isinstance(row, list) and not holds_lists(row) for row in item)

@@ -51,8 +51,11 @@ def test_a_board_and_its_pieces_in_numbers(kind):
         assert str(blockgrid.parse(text)) == "#./.. ## #/#"
 
 
-def test_rows_printed_one_by_one_stay_one_piece():
-    assert str(blockgrid.parse("[[1, 0], [0, 0]]\n\n[1, 1]\n[1, 0]")) == "#./.. ##/#."
+@pytest.mark.parametrize(
+    "piece", ["[1, 1]\n[1, 0]", "['#', '#']\n['#', '.']", "[[[1, 1], [1, 0]]]"]
+)
+def test_a_piece_printed_another_way_stays_one_piece(piece):
+    assert str(blockgrid.parse(f"[[1, 0], [0, 0]]\n\n{piece}")) == "#./.. ##/#."
 
 
 @pytest.mark.parametrize("printed", GRID_PRINTERS.values(), ids=GRID_PRINTERS)

@@ -16,6 +16,7 @@ import pandas as pd
 
 from puzzlewidgets.files.sheet import is_blank
 from puzzlewidgets.files.values import BadCell, read_known, read_whole, write_cell
+from puzzlewidgets.table.frame import values_of
 
 _DTYPE = re.compile(
     r"(u?int|float)(8|16|32|64)|bool(ean)?|str(ing)?|object(\+nan)?|category"
@@ -41,14 +42,6 @@ def stored(column: "pd.Series[Any]") -> tuple[str, list[Any]]:
         if kind == "literal":
             return name, [None if value is None else repr(value) for value in values]
     return name, [write_cell(value) for value in values]
-
-
-def values_of(column: "pd.Series[Any]") -> list[Any]:
-    """Plain Python values, with None for what is missing."""
-    values = column.astype(object).where(column.notna(), None).tolist()
-    if column.dtype != object:
-        return values
-    return [v.item() if getattr(v, "ndim", None) == 0 else v for v in values]
 
 
 def _kind(values: list[Any], gaps: bool) -> str:

@@ -9,8 +9,9 @@ import pandas as pd
 from pandas.api.extensions import ExtensionArray
 from pandas.api.types import infer_dtype, is_scalar
 
-from puzzlewidgets.files.declared import restored, same, stored, values_of
+from puzzlewidgets.files.declared import restored, same, stored
 from puzzlewidgets.files.values import Text
+from puzzlewidgets.table.frame import values_of
 
 
 def storable(column: "pd.Series[Any]") -> tuple["pd.Series[Any]", str]:
@@ -37,9 +38,9 @@ def _is_usual(column: "pd.Series[Any]") -> bool:
     """Whether it holds numbers, truth values, text or sizes, as the library's own columns do."""
     if str(column.dtype) in ("bool", "int64", "Int64", "float64"):
         return True
-    if infer_dtype(column) == "string":
-        return True
-    return column.dtype == object and all(map(_is_size, column))
+    if column.dtype != object:
+        return isinstance(column.dtype, pd.StringDtype)
+    return infer_dtype(column) == "string" or all(map(_is_size, column))
 
 
 def _is_size(value: Any) -> bool:

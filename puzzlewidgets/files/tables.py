@@ -8,12 +8,12 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Position
-from puzzlewidgets.files.declared import same, stored, values_of
+from puzzlewidgets.files.declared import same, stored
 from puzzlewidgets.files.formats import format_for
 from puzzlewidgets.files.load import read
 from puzzlewidgets.files.sheet import FORMAT_VERSION, TYPES_HEADER, VERSION_COLUMN
 from puzzlewidgets.files.storable import storable
-from puzzlewidgets.table.frame import LEADING, tabulate
+from puzzlewidgets.table.frame import LEADING, tabulate, values_of
 from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import positions_in
 

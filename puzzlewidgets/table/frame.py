@@ -142,11 +142,16 @@ def empty_table(game: Game, names: Iterable[str]) -> pd.DataFrame:
 
 def records(table: pd.DataFrame) -> list[Row]:
     """A table's rows in plain Python values, with None for what is missing."""
-    columns = [column.astype(object).where(column.notna(), None) for _, column in table.items()]
-    values = (
-        [v.item() if getattr(v, "ndim", None) == 0 else v for v in column] for column in columns
-    )
+    values = [values_of(column) for _, column in table.items()]
     return [dict(zip(map(str, table), row, strict=True)) for row in zip(*values, strict=True)]
+
+
+def values_of(column: "pd.Series[Any]") -> list[Any]:
+    """Plain Python values, with None for what is missing."""
+    values = column.astype(object).where(column.notna(), None).tolist()
+    if column.dtype != object:
+        return values
+    return [v.item() if getattr(v, "ndim", None) == 0 else v for v in values]
 
 
 def puzzle_rows(table: pd.DataFrame) -> list[Row]:

@@ -170,7 +170,7 @@ class _Book:
             task_text(start, limit, fewest, solvable=solvable),
             start.instructions() if self.instructions is None else str(self.instructions),
             recolored(start.scene(), self.colors),
-            str(row.get("id") or ""),
+            "" if row.get("id") is None else str(row["id"]),
             min(moves, MOST_BLANKS) if written else 0,
         )
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from puzzlewidgets.core import Status
 from puzzlewidgets.studies.plan import Batch, Combination, Done, Study
-from puzzlewidgets.table.journal import Format, InUse, Journal, damaged
+from puzzlewidgets.table.journal import Format, Journal, damaged
 from puzzlewidgets.table.rows import Row
 
 FORMAT = Format("puzzlewidgets checkpoint", 2, "a sweep checkpoint")
@@ -31,16 +31,7 @@ class Checkpoint:
         which = {"game": study.game.name, "seed": study.seed, "grade": study.grade}
         which["parameters"] = [combination.essential for combination in grid]
         self.which = json.loads(json.dumps(which, default=repr))
-        try:
-            self.journal = Journal(path, FORMAT, self.which | self.limits)
-        except InUse:
-            raise
-        except OSError as error:
-            raise type(error)(
-                error.errno,
-                f"Could not start the checkpoint {path}: {error.strerror or error}. "
-                "Name a file that can be written, on a disk with room, or leave checkpoint= out.",
-            ) from None
+        self.journal = Journal(path, FORMAT, self.which | self.limits)
         self.open = True
 
     def resume(self) -> Done:

@@ -72,6 +72,18 @@ class Journal:
 
     def __init__(self, path: str | Path, kind: Format, header: dict[str, Any]) -> None:
         self.path = Path(path).expanduser().resolve()
+        try:
+            self._open(path, kind, header)
+        except InUse:
+            raise
+        except OSError as error:
+            raise type(error)(
+                error.errno,
+                f"Could not start {kind.noun} in {path}: {error.strerror or error}. "
+                "Name a file that can be written, on a disk with room.",
+            ) from None
+
+    def _open(self, path: str | Path, kind: Format, header: dict[str, Any]) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), 0, thread_local=False)
         with ExitStack() as held:

@@ -11,6 +11,7 @@ import traitlets
 from puzzlewidgets.core import Limits, Position, Scene, Status, game_of
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.film import Frame
+from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.coach import Advice, cut_short
 from puzzlewidgets.play.log import Log
 from puzzlewidgets.play.run import Event, Run, runs_for
@@ -51,6 +52,8 @@ class Player(Panel):
         runs = runs_for(puzzles, max_moves)
         if edit and not assist:
             raise ValueError("The editor solves each board, so edit=True needs assist=True.")
+        if edit:
+            check_text_keeps_rules(runs[0].start)
         super().__init__(game_of(runs[0].start), time_limit, host=host)
         self._assist, self._log = assist, Log(self.coach)
         self._listeners: list[Callable[[Event], Any]] = []
@@ -102,6 +105,7 @@ class Player(Panel):
 
     def edit(self, position: Position | None = None) -> None:
         """Open the editor, by default on the puzzle's start."""
+        check_text_keeps_rules(position or self.run.start)  # the editor works on its text
         with self._worker.lock:
             if self.editor is None:
                 self.editor = Editor(self._game, self._worker.time_limit, self._edited, host=self)
@@ -149,6 +153,7 @@ class Player(Panel):
             elif action == "next":
                 self.go_to(self.number + 1)
             elif action == "edit":
+                check_text_keeps_rules(run.start)  # now, or the outlook would replace its message
                 self._consult()  # in place of any hint or solution that is still to come
                 self.on_edit(run.start)
             else:

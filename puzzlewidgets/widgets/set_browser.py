@@ -71,4 +71,4 @@ class SetBrowser(Panel):
 def _label(number: int, row: Row) -> str:
     answer = row.get("status") if row.get("fewest") is None else f"length {row['fewest']}"
     parts = row.get("id"), answer, row.get("form") and f"form {row['form']}"
-    return f"{number}. " + ", ".join(str(part) for part in parts if part)
+    return f"{number}. " + ", ".join(str(part) for part in parts if part not in (None, ""))

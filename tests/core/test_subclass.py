@@ -7,6 +7,7 @@ import pytest
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from tests.match3.boards import Wrapping
+from tests.widgets.hands import press
 
 WRAPPING = Wrapping(("R", "R", "", "", "R"), 1)
 LOST = "is a Wrapping, but its text reads back as a Board"
@@ -16,6 +17,7 @@ LOST = "is a Wrapping, but its text reads back as a Board"
     "call",
     [
         lambda _: pw.Explorer(WRAPPING),
+        lambda _: pw.Player(WRAPPING, edit=True),
         lambda _: pw.tabulate([match3.parse("RR.R"), WRAPPING]),
         lambda _: pw.tabulate([WRAPPING], vertical=True),
         lambda folder: pw.save([WRAPPING], folder / "a.csv"),
@@ -35,6 +37,14 @@ def test_an_explorer_keeps_its_puzzle_when_it_refuses_another():
         explorer.load(WRAPPING)
     assert str(explorer.position) == "RR.R"
     explorer.close()
+
+
+def test_a_players_edit_button_says_why_it_cannot():
+    player = pw.Player(WRAPPING)
+    press(player, "edit")
+    assert LOST in player.status.text
+    assert (player.editor, player.position) == (None, WRAPPING)
+    player.close()
 
 
 def test_so_is_a_position_that_only_its_own_rules_allow():

@@ -47,6 +47,13 @@ def test_a_key_that_cannot_be_written_is_the_file_named(tmp_path):
 
 def test_a_checkpoints_header(tmp_path):
     options = {"samples": 2, "workers": 1, "progress": False, "checkpoint": tmp_path / "a.jsonl"}
-    with pytest.raises(OSError, match=r"start the checkpoint .*a\.jsonl.*with room"), room_for(20):
+    with pytest.raises(OSError, match=r"checkpoint in .*a\.jsonl.*with room"), room_for(20):
         pw.sweep(Countdown, **options)
     assert len(pw.sweep(Countdown, **options)) == 2
+
+
+def test_a_logs_header(tmp_path):
+    options = {"participant": "p01", "log": tmp_path, "practice": False}
+    with pytest.raises(OSError, match=r"log in .*p01\.jsonl.*with room"), room_for(20):
+        pw.Experiment(TABLE, **options)
+    pw.Experiment(TABLE, **options).close()

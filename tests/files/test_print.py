@@ -125,3 +125,13 @@ def test_labels_are_drawn_within_the_picture():
     for x, y in (corner for path in paths for corner in path.get_extents().get_points()):
         assert left <= x <= left + width
         assert top <= y <= top + height
+
+
+def test_an_id_of_zero_is_printed_like_any_other(tmp_path):
+    pages = []
+    for id_ in 0, 7:
+        table = pw.tabulate([match3.parse("G.G.G")]).assign(id=id_)
+        pw.save(table, tmp_path / "a.pdf", answers=False)
+        pages.append(PdfReader(tmp_path / "a.pdf").pages[0].extract_text())
+    assert "7" in pages[1]
+    assert pages[0] == pages[1].replace("7", "0")

@@ -6,6 +6,7 @@ import traitlets
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import Result, Status
+from puzzlewidgets.widgets.set_browser import _label
 from tests.cases import THREE_MOVES
 from tests.widgets.hands import accept, make, press, screen
 
@@ -198,3 +199,12 @@ def test_the_outlook_names_no_keyword():
     assert player.status.text == (
         "No win is left. No way to place the pieces empties the board. Undo to go back."
     )
+
+
+def test_an_id_of_zero_is_an_id():
+    table = pw.tabulate([match3.parse("G.G.G")]).assign(id=0)
+    player = pw.Player(table)
+    press(player, "gesture", spots=[(0, 0), (0, 1)])
+    assert list(player.log["id"]) == [0]
+    assert _label(1, {"id": 0, "fewest": 2}) == "1. 0, length 2"
+    player.close()

@@ -1,14 +1,16 @@
 """Where compiled kernels are kept between runs.
 
-numba's own cache misses in two ways. It reads only a folder that it can write to, and only code
-made for this very processor, so it cannot use what Binder or a classroom install built. And it
-watches only the kernel's file, so it would keep code that an older jit.py made.
+numba's own cache misses in three ways. It reads only a folder that it can write to, and only code
+made for this very processor, so it cannot use what Binder or a classroom install built. It
+watches only the kernel's file, so it would keep code that an older jit.py made. And it trusts its
+files, so a damaged one would raise an error, or crash the process, in every later run.
 """
 
 import hashlib
+import io
 import platform
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +20,48 @@ _X86 = platform.machine().lower() in ("x86_64", "amd64")
 # The environment in which numba makes code for any processor of this kind.
 PORTABLE = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "+popcnt" if _X86 else "+neon"}
 _COMPILER = hashlib.sha256(Path(__file__).with_name("jit.py").read_bytes()).hexdigest()
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+class _CheckedFiles(caching.IndexDataCacheFile):
+    """Files that end in a checksum. A damaged one counts as missing, and so is written anew."""
+
+    @contextmanager
+    def _open_for_write(self, path: str) -> Iterator[io.BytesIO]:
+        buffer = io.BytesIO()
+        yield buffer
+        content = buffer.getvalue()
+        with super()._open_for_write(path) as file:
+            file.write(content)
+            file.write(hashlib.sha256(content).digest())  # pickle ignores what follows its data
+
+    def _load_index(self) -> dict[Any, str]:
+        if not _is_intact(self._index_path):
+            return {}
+        return super()._load_index()
+
+    def _load_data(self, name: str) -> Any:
+        if not _is_intact(self._data_path(name)):
+            return None
+        return super()._load_data(name)
+
+
+def _is_intact(path: str) -> bool:
+    try:
+        stored = Path(path).read_bytes()
+    except OSError:
+        return False
+    content, checksum = stored[:-_CHECKSUM_BYTES], stored[-_CHECKSUM_BYTES:]
+    return hashlib.sha256(content).digest() == checksum
 
 
 class _Own(caching.FunctionCache):
     """Code for this processor, in the first folder that numba can write to."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
         return (*super()._index_key(signature, codegen), _COMPILER)

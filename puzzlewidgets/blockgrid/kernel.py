@@ -35,7 +35,7 @@ from numpy.typing import NDArray
 
 from puzzlewidgets.blockgrid.rules import Move, Puzzle, Supply
 from puzzlewidgets.core import Budget, Size, Spot, Stopped
-from puzzlewidgets.core.jit import compiled, ones, raw, wide
+from puzzlewidgets.core.jit import compiled, ones, raw, wide, wrap_mul
 from puzzlewidgets.core.shapes import Shape, span
 
 Array = NDArray  # of integers
@@ -154,8 +154,8 @@ def _roughness(low: int, high: int, reg: Array) -> int:
 @compiled
 def _slot(low: int, high: int, stage: int, nodes: Array, table: Array, mask: int) -> int:
     """Where this key is in the table, or else the empty slot where it belongs."""
-    code = (low + stage) * MIX
-    slot = (code ^ code >> 31 ^ high) * MIX >> 32 & mask
+    code = wrap_mul(low + stage, MIX)
+    slot = wrap_mul(code ^ code >> 31 ^ high, MIX) >> 32 & mask
     while table[slot]:
         at = 3 * (table[slot] - 1)
         if (nodes[at] == low) & (nodes[at + 1] == high) & (nodes[at + 2] == stage):

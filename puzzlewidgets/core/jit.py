@@ -52,3 +52,21 @@ def _ones(_context: Any, _word: Any) -> Any:
 
 
 ones: Callable[[int], int] = _ones  # how many bits of a word are set, in one instruction
+
+
+def _wrapping(instruction: str) -> Callable[[int, int], int]:
+    @intrinsic
+    def operate(_context: Any, _left: Any, _right: Any) -> Any:
+        def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return getattr(builder, instruction)(*arguments)
+
+        return types.int64(types.int64, types.int64), generate
+
+    return operate
+
+
+# Arithmetic that wraps around at 64 bits. numba's own `+`, `-` and `*` are undefined on overflow,
+# so their result would depend on the optimiser.
+wrap_add = _wrapping("add")
+wrap_sub = _wrapping("sub")
+wrap_mul = _wrapping("mul")

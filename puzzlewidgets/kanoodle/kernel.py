@@ -29,7 +29,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlewidgets.core import Budget, Stopped
-from puzzlewidgets.core.jit import compiled, ones, raw, wide
+from puzzlewidgets.core.jit import compiled, ones, raw, wide, wrap_mul, wrap_sub
 
 Array = NDArray  # of integers
 
@@ -46,8 +46,7 @@ FILLED, USED, AT, END, BEFORE, FIRST, CELL, PIECE, FRAME = range(9)
 
 @compiled
 def _lowest(word: int) -> int:
-    bits = np.uint64(word)  # a signed word may not overflow
-    return ones(wide(~bits & (bits - np.uint64(1))))
+    return ones(~word & wrap_sub(word, 1))
 
 
 @compiled
@@ -58,7 +57,7 @@ def _group(filled: int) -> int:
 
 @compiled
 def _slot(filled: int, used: int, mask: int) -> int:
-    return (filled ^ filled >> 29 ^ used << 44 ^ used >> 12 << 32) * MIX >> 36 & mask
+    return wrap_mul(filled ^ filled >> 29 ^ used << 44 ^ used >> 12 << 32, MIX) >> 36 & mask
 
 
 @compiled

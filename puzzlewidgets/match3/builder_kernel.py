@@ -14,7 +14,7 @@ Layout
 
 from numpy.typing import NDArray
 
-from puzzlewidgets.core.jit import compiled, raw, wide
+from puzzlewidgets.core.jit import compiled, raw, wide, wrap_add, wrap_mul
 
 STRIDE = 32
 HEIGHT = STRIDE - 1
@@ -29,7 +29,7 @@ PATIENCE = 80  # tries from one grid before backing up
 @compiled
 def _below(count: int, reg: NDArray) -> int:
     """A random number below `count`, by Knuth's linear congruence."""
-    reg[SEED] = reg[SEED] * 6364136223846793005 + 1442695040888963407
+    reg[SEED] = wrap_add(wrap_mul(reg[SEED], 6364136223846793005), 1442695040888963407)
     return (reg[SEED] >> 33 & 0x7FFFFFFF) * count >> 31
 
 

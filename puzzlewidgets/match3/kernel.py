@@ -34,7 +34,7 @@ Why the cuts are sound
 
 from numpy.typing import NDArray
 
-from puzzlewidgets.core.jit import compiled, ones, raw, seldom, wide
+from puzzlewidgets.core.jit import compiled, ones, raw, seldom, wide, wrap_mul, wrap_sub
 
 Array = NDArray  # of integers, unless it says otherwise
 
@@ -88,14 +88,14 @@ SCRATCH = ARENA + ROOM
 @compiled
 def _within(one: int, other: int) -> bool:
     """Whether each byte of `one` is at most that of `other`."""
-    return ((other | HIGH) - one) & HIGH == HIGH
+    return wrap_sub(other | HIGH, one) & HIGH == HIGH
 
 
 @compiled
 def _crossings(right: int, left: int) -> int:
     """The sum, over the bytes, of the larger one."""
-    larger = (((right | HIGH) - left) >> 7 & LOW) * 255
-    return (right & larger | left & ~larger) * LOW >> 56 & 255
+    larger = wrap_mul(wrap_sub(right | HIGH, left) >> 7 & LOW, 255)
+    return wrap_mul(right & larger | left & ~larger, LOW) >> 56 & 255
 
 
 @compiled
@@ -206,7 +206,7 @@ def _enter(entry: int, spread: int, run: int, s: Array) -> int:
 
 @compiled
 def _entry(spread: int, run: int, s: Array) -> int:
-    slot = spread * MIX >> (64 - SLOT_BITS) & (1 << SLOT_BITS) - 1
+    slot = wrap_mul(spread, MIX) >> (64 - SLOT_BITS) & (1 << SLOT_BITS) - 1
     while s[SLOTS + 5 * slot] != spread:
         if s[SLOTS + 5 * slot] == 0:
             return _enter(SLOTS + 5 * slot, spread, run, s)
@@ -528,9 +528,9 @@ def _visit(keys: Array, node: int, words: int, table: Array, mask: int) -> int:
     """The number of the node whose key equals that of `node`, which is entered if it is new."""
     code = 0
     for at in range(node * words, (node + 1) * words):
-        code = (code ^ keys[at]) * MIX
+        code = wrap_mul(code ^ keys[at], MIX)
         code ^= code >> 32 & 0xFFFFFFFF
-    code *= MIX
+    code = wrap_mul(code, MIX)
     slot, tag = code >> 32 & mask, code & 0xFFFFFFFF & ~mask
     while table[slot]:
         if table[slot] & ~mask == tag:

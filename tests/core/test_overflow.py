@@ -1,0 +1,34 @@
+"""No kernel relies on arithmetic that the compiler leaves undefined."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import puzzlewidgets
+from puzzlewidgets.core.jit import compiled, wrap_add, wrap_mul, wrap_sub
+
+LARGEST, SMALLEST = 2**63 - 1, -(2**63)
+
+
+def test_wrapping_arithmetic_keeps_the_low_64_bits():
+    @compiled
+    def wrapped(left, right):
+        return wrap_add(left, right), wrap_sub(left, right), wrap_mul(left, right)
+
+    assert wrapped(LARGEST, 2) == (SMALLEST + 1, LARGEST - 2, -2)
+    assert wrapped(SMALLEST, 2) == (SMALLEST + 2, LARGEST - 1, 0)
+
+
+@pytest.mark.slow
+def test_no_kernel_overflows(tmp_path):
+    # A copy without caches, so that every kernel is compiled with the traps.
+    package = Path(puzzlewidgets.__file__).parent
+    shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+    script = shutil.copy(Path(__file__).with_name("overflow_trap.py"), tmp_path)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    done = subprocess.run([sys.executable, script], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

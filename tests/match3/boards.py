@@ -10,7 +10,13 @@ from puzzlewidgets import match3
 from puzzlewidgets.match3.rules import settle
 
 VARIANTS = [{"vertical": vertical, "run": run} for run in (3, 4, 5) for vertical in (False, True)]
-each_variant = pytest.mark.parametrize("rules", VARIANTS, ids=str)
+# The quick tests take the standard rules, and one variant that changes both.
+QUICK = [{"vertical": False, "run": 3}, {"vertical": True, "run": 4}]
+each_variant = pytest.mark.parametrize(
+    "rules",
+    [pytest.param(rules, marks=() if rules in QUICK else pytest.mark.slow) for rules in VARIANTS],
+    ids=str,
+)
 
 
 def small_board(seed, most=10, **rules):

@@ -37,7 +37,14 @@ def lengths_by_the_rules(boards):
     return {board: fewest.get(board) for board in boards}
 
 
-@pytest.mark.parametrize("case", cases("variants")["census"], ids=lambda case: str(case["boards"]))
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, marks=pytest.mark.slow if case["boards"] > 10**6 else ())
+        for case in cases("variants")["census"]
+    ],
+    ids=lambda case: str(case["boards"]),
+)
 def test_reference_counts(case):
     census = match3.census(**{name: case[name] for name in ("blocks", "colors", "size")})
     assert (census.boards, census.never) == (case["boards"], case["never"])
@@ -50,8 +57,10 @@ def test_reference_counts(case):
     "recipe",
     [
         {"blocks": 7, "colors": 2, "size": (4, 3), "vertical": True},
-        {"blocks": 9, "colors": 3, "size": (5, 2), "vertical": True},
-        {"blocks": 9, "colors": 2, "size": (3, 4)},
+        pytest.param(
+            {"blocks": 9, "colors": 3, "size": (5, 2), "vertical": True}, marks=pytest.mark.slow
+        ),
+        pytest.param({"blocks": 9, "colors": 2, "size": (3, 4)}, marks=pytest.mark.slow),
         {"blocks": 8, "colors": 2, "size": (3, 4), "run": 4},
         {"blocks": 10, "colors": 2, "size": (2, 5), "run": 5, "vertical": True},
         {"blocks": 6, "colors": 1, "size": (4, 5)},

@@ -7,7 +7,6 @@ and the caller walks away from a call that never returns, such as `get` on an em
 import sys
 import sysconfig
 import threading
-import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -20,22 +19,8 @@ from puzzlewidgets.core.limits import Budget, Stopped
 
 PATIENCE = 5.0  # seconds for which the code may neither run a line nor make a call
 _POLL = 0.05
-_PACKAGE = str(Path(__file__).parent.parent)
-_LIBRARIES = (_PACKAGE, *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-# Words of Python's message, and the slip that usually leads to them.
-_SLIPS = {
-    "maximum recursion depth": "The recursion never reaches a case that returns at once.",
-    "'<' not supported between instances of": (
-        "If that is a tie in a heap, it compares what comes next. Put a counter before the board."
-    ),
-    "'method' object": "A method needs its brackets, as in moves().",
-    "'bool' object is not callable": "Write solved without brackets.",
-    "'dict' object has no attribute 'add'": "{} is an empty dict. An empty set is set().",
-    "'NoneType' object has no attribute 'append'": (
-        "append changes its list and returns None. line + [move] makes a new list."
-    ),
-    "cannot unpack non-iterable": "Is each item a pair? A queue of one pair is deque([(a, b)]).",
-}
+_PACKAGE = Path(__file__).parent.parent
+_LIBRARIES = [_PACKAGE, *(Path(sysconfig.get_path(x)) for x in ("stdlib", "purelib", "platlib"))]
 
 Tracer = Callable[[FrameType, str, Any], Any]
 
@@ -61,7 +46,7 @@ class Leash:
         self.budget, self.on_call = budget, on_call
         self._thread: int | None = None
         self._stop: BaseException | None = None
-        self._work = 0  # the student's lines, and all calls
+        self.work = 0  # the student's lines, and all calls
         self._last = float("inf")
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -92,7 +77,7 @@ class Leash:
 
     def allow(self, work: int) -> None:
         """Let the code run this many more lines and calls."""
-        self._last = self._work + work
+        self._last = self.work + work
 
     def stop(self, why: BaseException) -> None:
         """End the code at its next line, and have `run` raise `why`."""
@@ -111,8 +96,8 @@ class Leash:
             if not thread.is_alive():
                 return
             self.budget.spend()
-            if work != self._work:
-                work, since = self._work, perf_counter()
+            if work != self.work:
+                work, since = self.work, perf_counter()
             elif perf_counter() - since > PATIENCE:
                 raise Stopped(
                     "Your code waits for something that never comes. Does it sleep, or ask an "
@@ -122,7 +107,7 @@ class Leash:
                 self._look_closer()
 
     def _call(self, frame: FrameType, _kind: str, _value: Any) -> Tracer | None:
-        self._work += 1
+        self.work += 1
         if self.on_call and (tracer := self.on_call(frame)):
             return tracer
         return self.line if is_students(frame) else None
@@ -131,8 +116,8 @@ class Leash:
         """The trace function for a frame that may be stopped."""
         if kind in ("line", "opcode"):
             frame.f_trace_opcodes = kind == "opcode"  # lines serve again once they come
-            self._work += 1
-            if self._work > self._last:
+            self.work += 1
+            if self.work > self._last:
                 self.stop(Endless("Your code did not end, so it was stopped."))
             if self._stop:
                 raise _Halt(self)
@@ -151,24 +136,12 @@ def is_students(frame: FrameType) -> bool:
 
 
 def is_ours(frame: FrameType) -> bool:
-    return frame.f_code.co_filename.startswith(_PACKAGE)
+    return Path(frame.f_code.co_filename).is_relative_to(_PACKAGE)
 
 
 @cache
 def _is_library(file: str | None) -> bool:
-    return str(file).startswith(_LIBRARIES)
-
-
-def mishap(error: BaseException) -> str:
-    """A sentence on an error, with the student's line that raised it and the likely slip."""
-    if isinstance(error, NotImplementedError):
-        return "Not answered yet. Replace the ... with your code."
-    places = [place for place in traceback.walk_tb(error.__traceback__) if is_students(place[0])]
-    line = traceback.StackSummary.extract(iter(places[-1:]))[0].line if places else ""
-    where = f" in `{line}`" if line else ""
-    text = f"Your code raised {type(error).__name__}{where}: {error!s:.300}"
-    slip = next((slip for words, slip in _SLIPS.items() if words in str(error)), "")
-    return f"{text.rstrip('.')}. {slip}" if slip else text
+    return any(Path(str(file)).is_relative_to(folder) for folder in _LIBRARIES)
 
 
 def brief(value: Any) -> str:

@@ -141,10 +141,16 @@ def overshoot(heuristic: Heuristic, wins: Iterable[tuple[Position, int]]) -> str
     for position, moves in wins:
         if (said := guess(position)) > moves:
             return (
-                f"The heuristic overshoots: it says {said:g} for {position}, "
+                f"The heuristic overshoots: it says {shown_above(said, moves)} for {position}, "
                 f"which is won in {plural(moves, 'move')}."
             )
     return ""
+
+
+def shown_above(guess: float, moves: int) -> str:
+    """A guess that overshoots, with enough digits to show that it does."""
+    short = f"{guess:g}"
+    return short if float(short) > moves else repr(guess)
 
 
 def numeric(heuristic: Heuristic) -> Heuristic:

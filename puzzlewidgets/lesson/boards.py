@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -28,6 +29,9 @@ TRAPS = (
     "....G../....Y../....BY./..Y.BR./..G.YR./..G.BYY/..YGBGG/..GYYRY",
     "...Y.P../...G.BY./...G.BP./...R.YY./...R.BY./...YRPBB/...GPBYP/..YGYYPP",
 )
+# More of those, each after its fewest moves: tall, wide, with many cascades, or with one color in
+# several runs. They are too rare to leave to a seed. scripts/quick_wins.py writes the file.
+QUICK_WINS = Path(__file__).with_name("quick_wins.txt")
 VARIED = 3_000
 # With this decoy, A* first reaches a board of every shortest line the long way round.
 DETOUR = "R.../B.B./RBR.", "R.../BB../RRB."
@@ -70,6 +74,13 @@ def varied(seed: Seed) -> dict[Position, int]:
         line = match3.solve(board, max_moves=4 + 4 // colors, time_limit=None).positions
         fewest |= {at: left for left, at in enumerate(reversed(line)) if left}
     return dict(sorted(fewest.items(), key=lambda item: (item[1], len(str(item[0])))))
+
+
+@lru_cache(maxsize=1)
+def quick_wins() -> dict[Position, int]:
+    """Boards that are won sooner than they look, and their fewest moves. The smallest first."""
+    lines = sorted(QUICK_WINS.read_text(encoding="ascii").splitlines(), key=len)
+    return {match3.parse(text): int(moves) for moves, text in map(str.split, lines)}
 
 
 def guided(seed: Seed) -> Iterator[tuple[Case, Heuristic]]:

@@ -1,6 +1,9 @@
 """The checks of the first lesson's steps towards breadth-first search."""
 
 from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import accumulate
 from numbers import Integral
 from typing import Any
 
@@ -9,25 +12,29 @@ from puzzlewidgets.core.leash import brief
 from puzzlewidgets.core.space import Graph
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.boards import Seed, cases
+from puzzlewidgets.lesson.call import Call, plays_from
 from puzzlewidgets.lesson.marking import SEARCH, Answer, Marking, Wrong
+from puzzlewidgets.match3 import Move
 
-EARLY = "Is your return inside the loop? Then it ends the function on the first round."
+EARLY = "There is a return inside the loop, which ends the function before the loop is done."
+LENGTHS = range(4)  # of the lines that are counted
 
 
 def check_neighbors(
     neighbors: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`neighbors(board)` is the set of boards one move away."""
-    tests = cases(seed)
-    with Marking(neighbors, "Those are its neighbors in the graph.", strict, borrow) as marking:
+    tests, praise = cases(seed), "Right. Those are its neighbors in the graph."
+    with Marking(neighbors, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
-            found, expected = _boards(marking.call(board, board)), set(graph[board])
+            found = _boards(marking.call(board, board), marking.last_call)
+            expected = set(graph[board])
             if extra := min(found - expected, key=str, default=None):
-                tip = _stray(extra, board, graph)
+                tip = _why_stray(extra, board, graph, marking.last_call)
                 boards = {"From here": board, "no move leads here": extra}
                 raise Wrong(f"No one move leads from {board} to {extra}. {tip}", boards)
             if missing := min(expected - found, key=str, default=None):
-                tip = EARLY if found == {graph[board][0]} else "Try every move."
+                tip = _why_missing(missing, [board], marking.last_call, "Try every move.")
                 raise Wrong(
                     f"{board} has {plural(len(expected), 'neighbor')}, and you give "
                     f"{len(found)}. {tip}",
@@ -39,7 +46,8 @@ def check_layer(
     next_layer: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`next_layer(layer, seen)` is the set of unseen boards one move from any in `layer`."""
-    tests, praise = cases(seed), "Called again and again, that is a breadth-first search."
+    tests, praise = cases(seed), "Right. Called again and again, that is a breadth-first search."
+    every_move = "Take every move of every board in the layer."
     with Marking(next_layer, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
             layer, seen = {board}, {board}
@@ -47,7 +55,8 @@ def check_layer(
                 expected = {after for at in layer for after in graph[at] if after not in seen}
                 if not expected:
                     break
-                found = _boards(marking.call(board, set(layer), set(seen), work=SEARCH))
+                returned = marking.call(board, set(layer), set(seen), work=SEARCH)
+                found = _boards(returned, marking.last_call)
                 where = f"Your layer {depth} of {board}"
                 if old := found & seen:
                     raise Wrong(f"{where} has {len(old)} seen before. Leave those out.")
@@ -55,11 +64,9 @@ def check_layer(
                     boards = {"The start": board, f"Not in layer {depth}": extra}
                     raise Wrong(f"{where} has {extra}, which is not one move on.", boards)
                 if missing := min(expected - found, key=str, default=None):
-                    from_one = any(found <= set(graph[at]) for at in layer)
-                    early = from_one and (found or len(layer) > 1)
+                    tip = _why_missing(missing, layer, marking.last_call, every_move)
                     raise Wrong(
-                        f"{where} has {len(found)} of its {plural(len(expected), 'board')}. "
-                        f"Take every move of every board in the layer. {EARLY * bool(early)}",
+                        f"{where} has {len(found)} of its {plural(len(expected), 'board')}. {tip}",
                         {"The start": board, f"Missing from layer {depth}": missing},
                     )
                 layer, seen = expected, seen | expected
@@ -69,71 +76,113 @@ def check_lines(
     count_lines: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`count_lines(board, n)` is the number of different sequences of n legal moves."""
-    tests, praise = cases(seed), "That is the work of a search with no visited set."
+    tests, praise = cases(seed), "Right. That is the work of a search with no visited set."
     with Marking(count_lines, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
-            layers = [Counter([board])]
-            for n in range(4):
-                marking.asked = f"n is {n}. "
-                found, total = marking.call(board, board, n, work=SEARCH), layers[-1].total()
-                if not isinstance(found, Integral | float):
-                    raise Wrong(f"Return the number of lines, not {brief(found)}.")
+            layers = _line_ends(board, graph)
+            for n in LENGTHS:
+                found, total = _count(marking, board, n), layers[n].total()
                 if found != total:
                     raise Wrong(
                         f"{board} has {plural(total, 'line')} of {plural(n, 'move')}, and you "
-                        f"count {found}. {_miscount(found, layers)}"
+                        f"count {found}. {_why_miscounted(marking, board, n, layers)}"
                     )
-                layers.append(_onward(layers[-1], graph))
 
 
-def check_bfs(bfs: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True) -> None:
-    """`bfs(board)` is a shortest list of moves that wins, or None if there is none."""
-    tests, praise = cases(seed), "Your search finds shortest wins, and knows when there is none."
-    too_long = "Take the oldest board from the queue, not the newest: popleft(), not pop()."
-    with Marking(bfs, praise, strict, borrow) as marking:
-        for board, _, far in tests:
-            expansions = marking.search(board, far.get(board), too_long)
-            if (most := max(expansions.values(), default=0)) > 3:
-                raise Wrong(
-                    f"Your answer for {board} is right, but you expanded the same board {most} "
-                    "times. Mark a board as visited when it joins the queue."
-                )
-
-
-def _stray(extra: Position, board: Position, graph: Graph) -> str:
-    if extra == board:
-        return "play leaves a board as it is, and returns the new one."
-    if extra in graph:
-        return "Play each move from the same board."
-    return "Use the board that your function is given, not one from another cell."
-
-
-def _onward(ways: Counter[Position], graph: Graph) -> Counter[Position]:
-    return Counter(after for at in ways.elements() for after in graph[at])
-
-
-def _miscount(found: Any, layers: list[Counter[Position]]) -> str:
-    if len(layers) == 1:
-        return "There is one line of no moves: stay where you are."
-    totals = [layer.total() for layer in layers]
-    if found in (sum(totals), sum(totals[1:])):
-        return "You counted the shorter lines too."
-    if found == len(layers[-1]):
-        return "You counted boards. Two lines to the same board count as two."
-    if found == 1:
-        return EARLY
-    if found > totals[-1] and any(at.solved for layer in layers[:-1] for at in layer):
-        return "A line that wins sooner has no more moves, so it does not count."
-    return "Each move leads to another board, which has its own number of moves."
-
-
-def _boards(found: Any) -> set[Position]:
+def _boards(found: Any, call: Call) -> set[Position]:
     if found is None:
-        raise Wrong("Your function returns None. It needs a return after its loop.")
+        raise Wrong("Your function returns None, and not a set of boards.")
     if isinstance(found, Position):
-        raise Wrong(f"Return a set of boards, not one board. {EARLY}")
-    if not isinstance(found, set | frozenset | list | tuple) or not all(
-        isinstance(board, Position) for board in found
-    ):
-        raise Wrong(f"Return a set of boards, not {brief(found)}. A move leads to a board.")
-    return set(found)
+        tip = ""
+        if call.returned_inside_loop():
+            tip = EARLY
+        elif len(call.plays) == 1:
+            tip = "It played one move and stopped, as it would with a return inside the loop."
+        raise Wrong(f"Return a set of boards, not one board. {tip}")
+    is_collection = isinstance(found, set | frozenset | list | tuple)
+    if is_collection and all(isinstance(item, Position) for item in found):
+        return set(found)
+    has_moves = is_collection and any(isinstance(item, Move) for item in found)
+    tip = "Those are moves. Playing a move gives a board." if has_moves else ""
+    raise Wrong(f"Return a set of boards, not {brief(found)}. {tip}")
+
+
+def _why_stray(extra: Position, board: Position, graph: Graph, call: Call) -> str:
+    sources = {source for source, _ in call.plays}
+    if sources - graph.keys():
+        return "Use the board that your function is given, not one from another cell."
+    if sources - {board}:
+        return "It played moves from other boards too. Play each move from the same board."
+    if extra == board:
+        return "That is the board itself. play leaves a board as it is, and returns the new one."
+    return ""
+
+
+def _why_missing(missing: Position, sources: Collection[Position], call: Call, task: str) -> str:
+    """Why a board one move from the sources is not in the answer."""
+    if call.returned_inside_loop():
+        return EARLY
+    moves, unplayed = plays_from(sources), call.unplayed(sources)
+    for source, move in moves:
+        if (source, move) not in unplayed and source.play(move) == missing:
+            return f"It played the move that leads to {missing}, but did not return that board."
+    played = len(moves) - len(unplayed)
+    return f"It played {played} of the {plural(len(moves), 'move')}. {task}"
+
+
+def _line_ends(board: Position, graph: Graph) -> list[Counter[Position]]:
+    """For each length, how many lines end at each board."""
+    layers = [Counter([board])]
+    for _ in LENGTHS[1:]:
+        layers.append(Counter(after for at in layers[-1].elements() for after in graph[at]))
+    return layers
+
+
+def _count(marking: Marking, board: Position, n: int) -> Any:
+    marking.asked = f"n is {n}. "
+    found = marking.call(board, board, n, work=SEARCH)
+    if not isinstance(found, Integral | float):
+        raise Wrong(f"{marking.asked}Return the number of lines, not {brief(found)}.")
+    return found
+
+
+def _why_miscounted(
+    marking: Marking, board: Position, n: int, layers: list[Counter[Position]]
+) -> str:
+    if n == 0:
+        return "There is one line of no moves: stay where you are."
+    call = marking.last_call
+    if call.returned_inside_loop():
+        return EARLY
+    # One count could match a slip by chance, so those of every length must.
+    with suppress(Wrong):
+        counts = [_count(marking, board, length) for length in LENGTHS]
+        for advice, mistaken in _mistaken_counts(layers).items():
+            if counts[1:] == mistaken[1:]:
+                return advice
+    legal, unplayed = len(board.moves()), len(call.unplayed([board]))
+    if 0 < unplayed < legal:
+        return f"It played only {legal - unplayed} of the {legal} first moves."
+    if n == 1 and not unplayed:
+        return "It played every one of those moves, so look at how it adds up their counts."
+    return ""
+
+
+def _mistaken_counts(layers: list[Counter[Position]]) -> dict[str, list[int]]:
+    """The counts for each length that known slips give, under the advice for each."""
+    totals = [layer.total() for layer in layers]
+    wins = [sum(lines for at, lines in layer.items() if at.solved) for layer in layers]
+    return {
+        "You counted the shorter lines too.": list(accumulate(totals)),
+        "You counted the shorter lines too, but for the empty one.": [
+            total - 1 for total in accumulate(totals)
+        ],
+        "You counted boards. Two lines to the same board count as two.": list(map(len, layers)),
+        "A line that wins sooner has no more moves, so it does not count.": [
+            totals[n] + sum(wins[:n]) for n in LENGTHS
+        ],
+        "Each move leads to another board, which has its own number of moves.": [
+            totals[1] ** n for n in LENGTHS
+        ],
+        "You counted the lines that are one move shorter.": [1, *totals[:-1]],
+    }

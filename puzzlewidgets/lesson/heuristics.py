@@ -1,17 +1,17 @@
-"""The checks of heuristics and A*, and the contest."""
+"""The checks of heuristics, and the contest."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Budget, Position, Status, readable_solve
-from puzzlewidgets.core.readable import countdown, finish, numeric, steps
-from puzzlewidgets.core.space import depths, distances, explore
+from puzzlewidgets.core.readable import countdown, finish, numeric, shown_above, steps
+from puzzlewidgets.core.space import distances, explore
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.lesson.boards import Seed, guided, varied
+from puzzlewidgets.lesson.boards import Seed, quick_wins, varied
 from puzzlewidgets.lesson.marking import Answer, Marking, Unanswered, Wrong
 
 if TYPE_CHECKING:
@@ -19,15 +19,23 @@ if TYPE_CHECKING:
 
 NEARBY = 4_000  # positions that a heuristic for any puzzle is tried on
 CONTEST_WORK = 30_000_000  # lines and calls for one entry on one puzzle
+# The same for a bound on all the quick wins. Some are large, so a slow bound skips the largest.
+QUICK_WINS_WORK = 3_000_000
 
 
 def check_bound(
     bound: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
-    """`bound(board)` never exceeds the moves needed, and is sometimes more than 1."""
+    """`bound(board)` never exceeds the moves needed, and is sometimes more than 1.
+
+    It is tried on thousands of boards, so a pass is evidence and no proof.
+    """
     fewest = varied(seed)
-    with Marking(bound, _safe_on(fewest), strict, borrow) as marking:
-        _safe_guesses(marking, fewest)
+    with Marking(bound, "", strict, borrow) as marking:
+        guesses = _safe_guesses(marking, fewest)
+        guesses |= _safe_guesses(marking, quick_wins(), QUICK_WINS_WORK)
+        _refuse_useless(guesses)
+        marking.praise = _safe_on(guesses)
 
 
 def check_heuristic(
@@ -44,34 +52,14 @@ def check_heuristic(
     """
     fewest = _around(start)
     with Marking(heuristic, _safe_on(fewest), strict, borrow) as marking:
-        mine, marking.board = fmean(_safe_guesses(marking, fewest)), None
+        guesses = _safe_guesses(marking, fewest)
+        _refuse_useless(guesses)
+        mine = fmean(guesses.values())
         if beat and mine <= (theirs := fmean(map(beat, fewest))):
             raise Wrong(
-                f"That is safe, but it says {mine:.1f} on average, and {_name(beat)} says "
+                f"No overshoot was seen, but it says {mine:.1f} on average, and {_name(beat)} says "
                 f"{theirs:.1f}. The truth is {fmean(fewest.values()):.1f}: get nearer to it."
             )
-
-
-def check_astar(
-    astar: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
-) -> None:
-    """`astar(board, h)` is a shortest list of moves or None, found in the order that h gives."""
-    tests = list(guided(seed))
-    too_long = (
-        "Order the heap by moves so far plus h, and let a board join it again when you find a "
-        "shorter way to it."
-    )
-    praise = "Your search finds shortest wins, and skips what the heuristic rules out."
-    with Marking(astar, praise, strict, borrow) as marking:
-        for (board, graph, far), h in tests:
-            expanded = marking.search(board, far.get(board), too_long, h)
-            depth = depths(graph)
-            if wasted := [at for at in expanded if depth[at] + h(at) > far.get(board, math.inf)]:
-                raise Wrong(
-                    f"Your line for {board} is right, but you expanded "
-                    f"{plural(len(wasted), 'board')} that h shows to be on no shortest line. "
-                    "Always take the board whose moves so far plus h is lowest."
-                )
 
 
 def contest(
@@ -103,7 +91,7 @@ def _entry(heuristic: Answer, puzzles: list[Position], fewest: dict[Position, in
         return finish(search, puzzle, None, Budget(time_limit=None)).stats.expanded
 
     try:
-        _safe_guesses(Marking(heuristic, "", False, True), fewest, useful=False)
+        _safe_guesses(Marking(heuristic, "", False, True), fewest)
         marking = Marking(work, "", False, True)
         expanded = sum(marking.call(puzzle, puzzle, work=CONTEST_WORK) for puzzle in puzzles)
     except Wrong as wrong:
@@ -137,27 +125,45 @@ def _nearby(start: Position) -> dict[Position, int]:
     return {position: moves for position, moves in distances(graph).items() if moves}
 
 
-def _safe_on(fewest: dict[Position, int]) -> str:
-    return f"It never overshoots on {len(fewest):,} boards. Can you say why it never could?"
+def _safe_on(boards: Collection[Position]) -> str:
+    return (
+        f"No overshoot on the {len(boards):,} boards tried. That is no proof for other boards. "
+        "Can you show that it holds for them all, or find one where it fails?"
+    )
 
 
-def _safe_guesses(marking: Marking, fewest: dict[Position, int], useful: bool = True) -> list[Any]:
-    guesses = marking.each(list(fewest))
-    for (board, moves), guess in zip(fewest.items(), guesses, strict=True):
+def _safe_guesses(
+    marking: Marking, fewest: dict[Position, int], total_work: float = math.inf
+) -> dict[Position, float]:
+    """The guess for each board that was tried. Raises Wrong at the first that overshoots."""
+    guesses = {}
+    for board, value in marking.each(fewest, total_work).items():
         marking.board = board
         try:
-            guess = numeric(lambda value: value)(guess)
+            guesses[board] = numeric(lambda same: same)(value)
         except TypeError as error:
-            raise Wrong(f"{error} Does every way through your function end in a return?") from None
-        if guess > moves:
-            raise Wrong(
-                f"You say that {board} needs {guess:g} or more, but it is won in "
-                f"{plural(moves, 'move')}. That overshoots: a search would throw that win away."
-            )
-    if useful and max(guesses) <= 1:
-        marking.board = None
-        raise Wrong("That is safe, but never more than 1, so it would cut nothing.")
+            tip = "Does every way through your function end in a return?" if value is None else ""
+            raise Wrong(f"{error} {tip}") from None
+        if guesses[board] > fewest[board]:
+            raise Wrong(_overshoot(board, guesses[board], fewest[board]))
+    marking.board = None
     return guesses
+
+
+def _refuse_useless(guesses: dict[Position, float]) -> None:
+    if max(guesses.values()) <= 1:
+        raise Wrong("That never says more than 1, so it would cut nothing.")
+
+
+def _overshoot(board: Position, guess: float, moves: int) -> str:
+    claim = "cannot be won" if guess == math.inf else f"needs {shown_above(guess, moves)} or more"
+    text = (
+        f"You say that {board} {claim}, but it is won in {plural(moves, 'move')}. That "
+        "overshoots: a search could throw that win away."
+    )
+    if math.isclose(guess, moves):
+        text += " If so small an excess is a rounding error, round your guess."
+    return text
 
 
 def _name(function: Any) -> str:

@@ -1,16 +1,19 @@
 """Call a student's function safely, and tell the student how it went."""
 
+import math
 import sys
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from types import FrameType, TracebackType
 from typing import Any, Self
 
 from puzzlewidgets.core import Budget, Position, Stopped
-from puzzlewidgets.core.leash import Endless, Leash, Tracer, brief, is_ours, mishap
-from puzzlewidgets.core.watch import Watch, fault_in
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.leash import Endless, Leash, Tracer, brief, is_ours
+from puzzlewidgets.core.mishap import mishap
+from puzzlewidgets.core.watch import Watch
 from puzzlewidgets.drawing import notebook_picture
+from puzzlewidgets.lesson.call import Call
+from puzzlewidgets.lesson.stderr import stderr_as_stdout
 
 Answer = Callable[..., Any]
 
@@ -25,13 +28,24 @@ class Wrong(Exception):
     """Advice, and the boards that it is about under their captions."""
 
     def __init__(self, advice: str, boards: dict[str, Position] | None = None) -> None:
-        super().__init__(advice)
+        super().__init__(advice.rstrip())
         self.boards = boards or {}
 
 
 class Unanswered(Wrong):
     def __init__(self) -> None:
         super().__init__("Not answered yet. Replace the ... above.")
+
+
+class Unending(Wrong):
+    def __init__(self, seen: str = "Is there a loop whose condition never changes?") -> None:
+        super().__init__(f"Your code did not end in the steps allowed, so it was stopped. {seen}")
+
+
+class Crashed(Wrong):
+    def __init__(self, advice: str, error: BaseException) -> None:
+        super().__init__(advice)
+        self.error = error
 
 
 class Marking:
@@ -41,16 +55,24 @@ class Marking:
         self.answer, self.praise, self.strict, self.borrow = answer, praise, strict, borrow
         self.board: Position | None = None  # the one being tried, for the picture
         self.asked = ""  # what else the call was given, if a mishap should name it
+        self.last_call = Call(answer)
         self._budget = Budget(time_limit=TIME_LIMIT)
         self._watch: Watch | None = None
-        self._leash = Leash(self._budget, self._on_call)
+        self._is_hopeless: Callable[[Watch], bool]  # given with the watch
+        self._redirection = ExitStack()
+        self._leash = Leash(self._budget)
 
     def __enter__(self) -> Self:
+        self._redirection.enter_context(stderr_as_stdout())
         return self
 
     def __exit__(self, kind: Any, wrong: BaseException | None, _: TracebackType | None) -> bool:
+        with self._redirection:
+            return self._report(wrong)
+
+    def _report(self, wrong: BaseException | None) -> bool:
         if wrong is None:
-            print(f"✓ Right. {self.praise}")
+            print(f"✓ {self.praise}")
         if not isinstance(wrong, Wrong):
             return False
         unanswered = isinstance(wrong, Unanswered)
@@ -67,32 +89,29 @@ class Marking:
 
     def call(self, board: Position, *arguments: Any, work: int = SMALL_JOB) -> Any:
         """What the answer returns for these arguments, which are about `board`."""
+        self.last_call = Call(self.answer)
+        self._leash.on_call = self._observe
         return self._run(self._call, board, arguments, work)
 
-    def each(self, boards: Sequence[Position]) -> list[Any]:
-        return self._run(lambda: [self._call(board, (board,), SMALL_JOB) for board in boards])
+    def each(self, boards: Iterable[Position], total_work: float = math.inf) -> dict[Position, Any]:
+        """What the answer returns for each board, as far as `total_work` lines and calls reach."""
+        values = {}
+        enough = self._leash.work + total_work
 
-    def search(
-        self, board: Position, fewest: int | None, too_long: str, *arguments: Any
-    ) -> Counter[Position]:
-        """Check a search's answer for a board. Gives how often it expanded each position."""
-        self._watch = watch = Watch(self.answer, board, self._leash)
-        line = self.call(board, board, *arguments, work=SEARCH)
-        if fewest is None:
-            if line is not None:
-                raise Wrong(f"Nothing wins from {board}. Return None when the queue is empty.")
-        elif line is None:
-            raise Wrong(
-                f"You return None for {board}, which is won in {plural(fewest, 'move')}. "
-                "Give up only after the loop, when no board is left to try."
-            )
-        elif fault := fault_in(line, board):
-            raise Wrong(fault)
-        elif len(line) > fewest:
-            raise Wrong(
-                f"Your line for {board} has {len(line)} moves, but {fewest} are enough. {too_long}"
-            )
-        return watch.expansions
+        def call_on_each() -> None:
+            for board in boards:
+                values[board] = self._call(board, (board,), SEARCH)
+                if self._leash.work > enough:
+                    break
+
+        self._leash.on_call = self._refuse_borrowing
+        self._run(call_on_each)
+        return values
+
+    def watch(self, board: Position, until: Callable[[Watch], bool]) -> Watch:
+        """Follow the next call as a search from `board`, and end it as endless once `until`."""
+        self._watch, self._is_hopeless = Watch(self.answer, board, self._leash), until
+        return self._watch
 
     def _call(self, board: Position, arguments: tuple, work: int) -> Any:
         self.board = board
@@ -110,30 +129,26 @@ class Marking:
             raise
         except NotImplementedError:
             raise Unanswered from None
-        except Endless as stop:
-            raise Wrong(f"{stop} {self._why_endless()}") from None
+        except Endless:
+            raise Unending from None
         except Stopped as stop:
             raise Wrong(str(stop).replace("The search", "The check")) from None
         except BaseException as error:
-            raise Wrong(f"{self.asked}{mishap(error)}") from None
+            raise Crashed(f"{self.asked}{mishap(error)}", error) from None
 
-    def _on_call(self, frame: FrameType) -> Tracer | None:
+    def _refuse_borrowing(self, frame: FrameType) -> None:
         name = frame.f_code.co_name
         if not self.borrow and name in SOLVERS and is_ours(frame):
             self._leash.stop(Wrong(f"This exercise asks for your own code, without {name}."))
-        return self._watch.on_call(frame) if self._watch else None
 
-    def _why_endless(self) -> str:
-        if not self._watch or not (expansions := self._watch.expansions):
-            return "Look for a loop whose condition never changes."
-        if max(expansions.values()) > 2:
-            return "It goes round in circles: keep a set of visited boards, and skip those."
-        if len(expansions) == 1:
-            return (
-                f"It never gets past {self.board}. Does that board ever leave the queue? "
-                "queue[0] only looks at it."
-            )
-        return "It stopped meeting new boards. Look for a loop whose condition never changes."
+    def _observe(self, frame: FrameType) -> Tracer | None:
+        self._refuse_borrowing(frame)
+        self.last_call.on_call(frame)
+        if not self._watch:
+            return None
+        if self._is_hopeless(self._watch):
+            self._leash.stop(Endless())
+        return self._watch.on_call(frame)
 
 
 def _show(boards: dict[str, Position]) -> None:

@@ -8,7 +8,8 @@ from types import FrameType
 from typing import Any
 
 from puzzlewidgets.core import Budget, Position, Result, Stats, Status, Stopped, search
-from puzzlewidgets.core.leash import Leash, Tracer, mishap
+from puzzlewidgets.core.leash import Leash, Tracer
+from puzzlewidgets.core.mishap import mishap
 from puzzlewidgets.core.readable import UNCHECKED, audit, guide, steps
 from puzzlewidgets.core.steps import Heuristic, Node, Step
 from puzzlewidgets.core.watch import Watch, fault_in
@@ -143,7 +144,7 @@ def record_own(
     try:
         if (line := leash.run(function, start, *guess)) is ...:
             raise NotImplementedError
-        if line is not None and not (fault := fault_in(line, start)):
+        if line is not None and not (fault := fault_in(line, watch)):
             watch.won(len(line))
     except BaseException as error:
         failure = error

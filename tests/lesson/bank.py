@@ -120,6 +120,36 @@ def astar(start, h):
             for move in at.moves():
                 frontier.append((len(line) + 1 + h(at.play(move)), at.play(move), line + [move]))
 """
+BY_TREE = """
+def astar(start, h):
+    cost, parents, waiting = {start: 0}, {}, [start]
+    while waiting:
+        at = min(waiting, key=lambda board: cost[board] + h(board))
+        waiting.remove(at)
+        if not "".join(at.stacks):
+            line = []
+            while at in parents:
+                at, move = parents[at]
+                line.append(move)
+            return line[::-1]
+        for move in at.moves():
+            if cost[at] + 1 < cost.get(after := at.play(move), math.inf):
+                cost[after], parents[after] = cost[at] + 1, (at, move)
+                waiting.append(after)
+"""
+BY_TEXT = """
+def astar(start, h):
+    heap, done = [(h(start), str(start), [])], set()
+    while heap:
+        _, text, line = heapq.heappop(heap)
+        if (at := pw.match3.parse(text)).solved:
+            return line
+        if text not in done:
+            done.add(text)
+            for move in at.moves():
+                after = at.play(move)
+                heapq.heappush(heap, (len(line) + 1 + h(after), str(after), [*line, move]))
+"""
 EARLY_WIN = "if after.solved:\n                return [*line, move]\n            "
 BY_INDEX = "for move in [board.moves()[i] for i in range(len(board.moves()))]"
 WHILE = "def {}(*_):\n    while True: pass"
@@ -178,6 +208,10 @@ RIGHT = {
         edited("astar", "if after not in", EARLY_WIN + "if after not in"),
         edited("astar", "0 if after.solved else h(after)", "h(after)"),
         edited("astar", "guess, next(order)", "guess, -next(order)"),
+        edited("astar", "guess, next(order)", "guess, (depth, next(order))"),
+        edited("astar", "guess, next(order)", "guess, (-depth, next(order))"),
+        BY_TREE,
+        BY_TEXT,
     ],
     "walk": [
         edited("walk"),

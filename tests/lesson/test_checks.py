@@ -1,3 +1,4 @@
+import math
 import re
 import threading
 import traceback
@@ -11,48 +12,29 @@ from puzzlewidgets.core import leash
 from puzzlewidgets.lesson import boards, marking
 from tests.lesson import bank
 from tests.lesson.course import ANSWERS, SECOND, edited, function, named
+from tests.lesson.verdicts import CHECKS, verdict
 
-CHECKS = {
-    "neighbors": lesson.check_neighbors,
-    "next_layer": lesson.check_layer,
-    "count_lines": lesson.check_lines,
-    "bfs": lesson.check_bfs,
-    "bound": lesson.check_bound,
-    "astar": lesson.check_astar,
-    "walk": lambda h, **how: lesson.check_heuristic(h, named("maze"), beat=named("crow"), **how),
-    "slides": lambda h, **how: lesson.check_heuristic(
-        h, named("Tiles")("12345678."), beat=named("misplaced"), **how
-    ),
-}
+pytestmark = pytest.mark.usefixtures("unhurried")
 
 
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr(marking, "TIME_LIMIT", None)
+def numbered(answers, quick=math.inf):
+    """Every exercise's answers. Those after the first `quick` of each are slow tests."""
+    return [
+        pytest.param(name, answer, id=f"{name}-{i}", marks=() if i < quick else pytest.mark.slow)
+        for name in CHECKS
+        for i, answer in enumerate(answers[name])
+    ]
 
 
-@pytest.fixture
-def feedback(capsys):
-    def check(name, code, **options):
-        CHECKS[name](function(name, code), **options)
-        return capsys.readouterr().out
-
-    return check
-
-
-def numbered(answers):
-    return [pytest.param(n, a, id=f"{n}-{i}") for n in CHECKS for i, a in enumerate(answers[n])]
-
-
-@pytest.mark.parametrize(("name", "code"), numbered(bank.RIGHT))
-def test_a_right_answer_passes(feedback, name, code):
-    assert feedback(name, code, strict=True).startswith("✓")
+@pytest.mark.parametrize(("name", "code"), numbered(bank.RIGHT, quick=3))
+def test_a_right_answer_passes(name, code):
+    assert verdict(name, code, strict=True).startswith("✓")
 
 
 @pytest.mark.parametrize(("name", "answer"), numbered(bank.WRONG))
-def test_a_wrong_answer_gets_its_advice_and_leaves_nothing_running(feedback, name, answer):
+def test_a_wrong_answer_gets_its_advice_and_leaves_nothing_running(name, answer):
     threads = set(threading.enumerate())
-    text = feedback(name, answer[0])
+    text = verdict(name, answer[0])
     assert text.startswith("✗")
     assert answer[1] in text
     for thread in set(threading.enumerate()) - threads:
@@ -61,37 +43,37 @@ def test_a_wrong_answer_gets_its_advice_and_leaves_nothing_running(feedback, nam
 
 
 @pytest.mark.parametrize("name", CHECKS)
-def test_a_blank_waits_or_if_strict_raises(feedback, name):
+def test_a_blank_waits_or_if_strict_raises(name):
     for blank in "lambda *_: ...", f"def {name}(*_): raise NotImplementedError()":
-        assert feedback(name, blank).startswith("Not answered")
+        assert verdict(name, blank).startswith("Not answered")
         with pytest.raises(AssertionError, match="Not answered"):
-            feedback(name, blank, strict=True)
+            verdict(name, blank, strict=True)
 
 
 @pytest.mark.parametrize("name", CHECKS)
-def test_a_failure_shows_none_of_the_working(feedback, name):
+def test_a_failure_shows_none_of_the_working(name):
     with pytest.raises(AssertionError) as caught:
-        feedback(name, "lambda *_: []", strict=True)
+        verdict(name, "lambda *_: []", strict=True)
     shown = "".join(traceback.format_exception(caught.value))
     assert "During handling" not in shown
     assert ".play(" not in shown
     assert "-right" not in shown
 
 
-def test_a_call_that_never_returns_is_left_behind(feedback, monkeypatch):
+def test_a_call_that_never_returns_is_left_behind(monkeypatch):
     monkeypatch.setattr(leash, "PATIENCE", 0.2)
-    assert "waits for something" in feedback("bfs", bank.BLOCKING)
+    assert "waits for something" in verdict("bfs", bank.BLOCKING)
 
 
-def test_slow_code_meets_the_time_limit(feedback, monkeypatch):
+def test_slow_code_meets_the_time_limit(monkeypatch):
     monkeypatch.setattr(marking, "TIME_LIMIT", 0.1)
     dozing = "import time\ndef bfs(board):\n    while True: time.sleep(0.01)"
-    assert "time limit" in feedback("bfs", dozing)
+    assert "time limit" in verdict("bfs", dozing)
 
 
-def test_a_seed_gives_a_student_boards_of_their_own(feedback):
+def test_a_seed_gives_a_student_boards_of_their_own():
     def first(seed):
-        return feedback("bfs", "lambda board: []", seed=seed)
+        return verdict("bfs", "lambda board: []", seed=seed)
 
     assert first("ada") == first("ada")
     assert len({first(f"student {n}") for n in range(8)}) >= 6
@@ -100,16 +82,16 @@ def test_a_seed_gives_a_student_boards_of_their_own(feedback):
 @pytest.mark.parametrize(
     "name", ["neighbors", "next_layer", "count_lines", "bfs", "bound", "astar"]
 )
-def test_other_boards_give_the_same_verdicts(feedback, name):
-    assert feedback(name, ANSWERS[name], seed=17, borrow=False).startswith("✓")
-    assert feedback(name, bank.WRONG[name][0][0], seed=17).startswith("✗")
+def test_other_boards_give_the_same_verdicts(name):
+    assert verdict(name, ANSWERS[name], seed=17, borrow=False).startswith("✓")
+    assert verdict(name, bank.WRONG[name][0][0], seed=17).startswith("✗")
 
 
-def test_the_librarys_own_search_can_be_ruled_out(feedback):
+def test_the_librarys_own_search_can_be_ruled_out():
     borrowed = "lambda board: pw.readable_solve(board).moves or None"
-    assert feedback("bfs", borrowed).startswith("✓")
-    assert "your own code" in feedback("bfs", borrowed, borrow=False)
-    assert "your own code" in feedback("bound", "lambda b: b.lower_bound()", borrow=False)
+    assert verdict("bfs", borrowed).startswith("✓")
+    assert "your own code" in verdict("bfs", borrowed, borrow=False)
+    assert "your own code" in verdict("bound", "lambda b: b.lower_bound()", borrow=False)
 
 
 def test_a_bound_meets_thousands_of_varied_boards():
@@ -119,14 +101,14 @@ def test_a_bound_meets_thousands_of_varied_boards():
     assert all(match3.solve(board).fewest == fewest[board] for board in list(fewest)[::20])
 
 
-def test_a_notebook_shows_the_failing_board(feedback, monkeypatch):
+def test_a_notebook_shows_the_failing_board(monkeypatch):
     shown = []
     monkeypatch.setattr(IPython, "get_ipython", lambda: type("Shell", (), {"kernel": True}))
     monkeypatch.setattr(IPython.display, "display", shown.append)
-    feedback("bfs", ANSWERS["bfs"])
-    feedback("bfs", "lambda board: ...")
+    verdict("bfs", ANSWERS["bfs"])
+    verdict("bfs", "lambda board: ...")
     assert not shown
-    feedback("bfs", edited("bfs", "popleft()", "pop()"))
+    verdict("bfs", edited("bfs", "popleft()", "pop()"))
     assert [image.data[:4] for image in shown] == [b"\x89PNG"]
 
 
@@ -147,6 +129,7 @@ def test_the_contest_ranks_safe_entries_and_says_why_others_are_out():
         assert "NA" not in shown
 
 
+@pytest.mark.slow
 def test_the_lessons_contest_catches_two_moves_for_every_crossed_pair():
     cell = next(c.source for c in nbformat.read(SECOND, 4).cells if "lesson.contest" in c.source)
     known = function("known", re.search("known = .*", cell)[0])
@@ -157,8 +140,8 @@ def test_the_lessons_contest_catches_two_moves_for_every_crossed_pair():
     assert ["overshoots" in note for note in table["note"]] == [False, True]
 
 
-def test_advice_neither_blames_the_order_of_what_are_no_moves_nor_cuts_a_word(feedback):
-    text = feedback("bfs", edited("bfs", "[*line, move]", "[*line, str(move)]"))
+def test_advice_neither_blames_the_order_of_what_are_no_moves_nor_cuts_a_word():
+    text = verdict("bfs", edited("bfs", "[*line, move]", "[*line, str(move)]"))
     assert "is not a move" in text
     assert "backwards" not in text
-    assert "'word', …" in feedback("neighbors", "lambda b: ['word'] * 50")
+    assert "'word', …" in verdict("neighbors", "lambda b: ['word'] * 50")

@@ -22,6 +22,16 @@ WRONG = {
     "bound": "def bound(board):\n    return board.lower_bound()",
     "astar": edited("astar", "heapq.heappop(heap)", "heap[0]"),
 }
+# Right answers that write to stderr.
+NOISY = {
+    "neighbors": "from tqdm import tqdm\n"
+    + edited("neighbors", "board.moves()", "tqdm(board.moves())"),
+    "next_layer": "import warnings\n"
+    + edited("next_layer", "return", "warnings.warn('hm'); return"),
+    "bfs": "import logging\nlogging.basicConfig()\n"
+    + edited("bfs", "return line", "logging.error('won'); return line"),
+    "astar": "from tqdm import tqdm\n" + edited("astar", "order = ", "bar = tqdm(); order = "),
+}
 
 
 @pytest.fixture
@@ -57,6 +67,7 @@ def nbgrader(tmp_path):
     return succeed
 
 
+@pytest.mark.slow
 def test_right_answers_get_full_marks_and_wrong_or_endless_ones_none(nbgrader, tmp_path):
     course = tmp_path / "course"
     match3.GAME.warm_up()
@@ -69,7 +80,8 @@ def test_right_answers_get_full_marks_and_wrong_or_endless_ones_none(nbgrader, t
         return cell.metadata.get("nbgrader", {}).get("grade_id")
 
     model = {name(cell): cell.source for cell in nbformat.read(HOMEWORK, 4).cells}
-    for student, answers in {"right": {n: model[n] for n in WRONG}, "wrong": WRONG}.items():
+    right = {n: model[n] for n in WRONG}
+    for student, answers in {"right": right, "noisy": right | NOISY, "wrong": WRONG}.items():
         notebook = nbformat.read(released, 4)
         for cell in notebook.cells:
             cell.source = answers.get(name(cell), cell.source.replace('"your name"', repr(student)))
@@ -82,7 +94,7 @@ def test_right_answers_get_full_marks_and_wrong_or_endless_ones_none(nbgrader, t
         marks = {
             row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)
         }
-    assert marks == {"right": ("20.0", "20.0"), "wrong": ("0.0", "20.0")}
+    assert marks == {"right": ("20.0", "20.0"), "noisy": ("20.0", "20.0"), "wrong": ("0.0", "20.0")}
     marked = nbformat.read(course / "autograded/wrong/search/search.ipynb", 4)
     outputs = [output for cell in marked.cells for output in cell.get("outputs", ())]
     errors = [output.traceback for output in outputs if output.output_type == "error"]

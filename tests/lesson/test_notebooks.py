@@ -26,6 +26,7 @@ def test_a_notebook_without_answers_is_copied_as_it_is():
     assert student_copy(text) == text
 
 
+@pytest.mark.slow
 def test_the_first_lessons_counts_of_lines_are_true():
     wide, text = match3.parse("R...R...R"), FIRST.read_text(encoding="utf-8")
     lines = [named("count_lines")(wide, n) for n in range(7)]

@@ -119,7 +119,9 @@ def test_a_recursive_search_is_drawn_with_its_own_lines():
         ("lambda board: []", "Is a move missing"),
         ("lambda board: None", "before it has ruled out a win"),
         (edited("bfs", "queue.append", "queue.push"), "raised AttributeError"),
-        (edited("bfs", "queue.popleft()", "queue[0]"), "did not end"),
+        pytest.param(
+            edited("bfs", "queue.popleft()", "queue[0]"), "did not end", marks=pytest.mark.slow
+        ),
         (bank.WHILE.format("bfs"), "did not end"),
     ],
     ids=range(6),

@@ -1,0 +1,87 @@
+"""Explain an error in a student's code. A slip is named only if the code shows it."""
+
+import dis
+import re
+import traceback
+from itertools import pairwise
+from types import CodeType, FrameType
+from typing import NamedTuple
+
+from puzzlewidgets.core.leash import is_students
+
+
+class _Slip(NamedTuple):
+    message: str  # a pattern in Python's message
+    name: str  # one that the failing function must use, if any
+    advice: str
+
+
+_SLIPS = (
+    _Slip(
+        "maximum recursion depth", "", "The recursion never reaches a case that returns at once."
+    ),
+    _Slip(
+        r"'<' not supported between instances of '(\w+)' and '\1'",
+        "",
+        "If that is a tie in a heap, it compares what comes next. Put a counter before the board.",
+    ),
+    _Slip("'bool' object is not callable", "solved", "Write solved without brackets."),
+    _Slip(
+        "'dict' object has no attribute 'add'", "", "{} is an empty dict. An empty set is set()."
+    ),
+    _Slip(
+        "'NoneType' object has no attribute 'append'",
+        "",
+        "append changes its list and returns None. line + [move] makes a new list.",
+    ),
+    _Slip(
+        "cannot unpack non-iterable (?!NoneType)",
+        "popleft",
+        "Is each item a pair? A queue of one pair is deque([(a, b)]).",
+    ),
+)
+_METHODS = ("moves", "popleft", "pop")  # the lessons call these with empty brackets
+_CALLS = ("PRECALL", "PUSH_NULL", "CALL")  # what follows such a method's name, by Python version
+
+
+def mishap(error: BaseException) -> str:
+    """A sentence on an error, with the student's line that raised it and any slip behind it."""
+    if isinstance(error, NotImplementedError):
+        return "Not answered yet. Replace the ... with your code."
+    places = students_places(error)
+    line = traceback.StackSummary.extract(iter(places[-1:]))[0].line if places else ""
+    where = f" in `{line}`" if line else ""
+    text = f"Your code raised {type(error).__name__}{where}: {error!s:.300}"
+    if advice := slip_behind(error):
+        return f"{text.rstrip('.')}. {advice}"
+    return text
+
+
+def students_places(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The student's frames and lines that an error passed through, the innermost last."""
+    return [place for place in traceback.walk_tb(error.__traceback__) if is_students(place[0])]
+
+
+def slip_behind(error: BaseException) -> str:
+    """Advice on the slip that caused an error; empty if none is evident."""
+    functions = [frame.f_code for frame, _ in students_places(error)]
+    if not functions:
+        return ""
+    if re.search(r"method'? (object|has no)", str(error)):
+        for code in reversed(functions):
+            if method := _method_without_brackets(code):
+                return f"A method needs its brackets, as in {method}()."
+    for slip in _SLIPS:
+        uses_name = not slip.name or slip.name in functions[-1].co_names
+        if uses_name and re.search(slip.message, str(error)):
+            return slip.advice
+    return ""
+
+
+def _method_without_brackets(code: CodeType) -> str:
+    for load, following in pairwise(dis.get_instructions(code)):
+        # In len(board.moves) a call follows too, but one with an argument.
+        is_called = following.opname in _CALLS and not following.arg
+        if load.opname == "LOAD_ATTR" and load.argval in _METHODS and not is_called:
+            return load.argval
+    return ""

@@ -1,0 +1,211 @@
+"""What a student's search was seen to do wrong, in a sentence or two.
+
+Many slips give the same wrong answer. So each sentence rests on the watched steps, and where those
+show nothing, the advice is empty.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from puzzlewidgets.core import Position
+from puzzlewidgets.core.steps import Heuristic, Node, Step
+from puzzlewidgets.core.watch import Watch
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.lesson.call import Call
+
+# A search is stopped once it has expanded one board so often, or replayed the start's moves
+# so often without going on.
+MOST_EXPANSIONS, MOST_REPLAYS = 20, 1_000
+
+
+def is_hopeless(watch: Watch) -> bool:
+    return watch.most_expansions > MOST_EXPANSIONS or _is_stuck(watch)
+
+
+def why_none(watch: Watch, call: Call) -> str:
+    """Why it returned None for a board that can be won."""
+    if not watch.first.keys() - {watch.root.position}:
+        return "It never played a move."
+    win = watch.nearest_win()
+    if win and win.position in watch.tested:
+        seen = "It reached the empty board and asked whether it is solved"
+        if win.position in watch.expansions:
+            return f"{seen}, but then went on searching."
+        return f"{seen}, but did not return the moves that led there."
+    if win and win.position in watch.expansions:
+        return _unnoticed(watch)
+    return (
+        _left_in_queue(watch, call)
+        or (_unnoticed(watch) if win else "")
+        or _untried_moves(watch, list(watch.children))
+        or _never_expanded(watch)
+    )
+
+
+def why_too_long(watch: Watch, fewest: int, h: Heuristic | None) -> str:
+    """Why the line that it returned wins, but is not a shortest one."""
+    if advice := _out_of_order(watch, h) or _dropped_shortcut(watch):
+        return advice
+    win = watch.nearest_win()
+    if win and win.depth == fewest:
+        return (
+            f"It did reach the empty board in {plural(fewest, 'move')}, but the line that it "
+            "returned is another one."
+        )
+    finished = list(watch.children)[:-1]  # a win may end the last expansion early
+    return _untried_moves(watch, finished)
+
+
+def why_wasteful(watch: Watch, h: Heuristic) -> str:
+    """Why an A* expanded boards that `h` rules out."""
+    if advice := _out_of_order(watch, h):
+        return advice
+    if watch.nearest_win():
+        return "It went on after it had reached the empty board."
+    return ""
+
+
+def why_repeated(watch: Watch, h: Heuristic | None) -> str:
+    """Why it expanded one board many times."""
+    circles = any(map(_is_return_visit, watch.children))
+    if h:
+        seen = "It goes round in circles. " if circles else ""
+        return f"{seen}Let a board join the heap again only by a shorter way than any before."
+    if circles:
+        return "It goes round in circles: keep a set of visited boards, and skip those."
+    return "Mark a board as visited when it joins the queue."
+
+
+def why_endless(watch: Watch, h: Heuristic | None) -> str:
+    if _is_stuck(watch):
+        return (
+            f"It plays the moves of {watch.root.position} again and again, and no others. Does "
+            "that board ever leave the queue? queue[0] only looks at it."
+        )
+    if watch.most_expansions > MOST_EXPANSIONS:
+        return f"It had expanded one board {watch.most_expansions} times. {why_repeated(watch, h)}"
+    win = watch.nearest_win()
+    if win and win.position in watch.tested:
+        return "It had found the win by then, so look at what it does after that."
+    if watch.replays > MOST_REPLAYS:
+        return "It plays the same moves from the same boards again and again."
+    return ""
+
+
+def most_at_one_depth(watch: Watch) -> int:
+    """The most times that it expanded a board after the same number of moves."""
+    counts = Counter((node.position, node.depth) for node in watch.children)
+    return max(counts.values(), default=0)
+
+
+def _is_stuck(watch: Watch) -> bool:
+    return watch.expanded == 1 and watch.replays > MOST_REPLAYS
+
+
+def _unnoticed(watch: Watch) -> str:
+    if not watch.tested:
+        return "It reached the empty board, but never asked whether any board is solved."
+    asked = "it never asked whether that board is solved"
+    if watch.tested == {watch.root.position}:
+        asked = "it only ever asked whether the start is solved"
+    return f"It reached the empty board without noticing: {asked}."
+
+
+def _left_in_queue(watch: Watch, call: Call) -> str:
+    for name, boards in call.queues().items():
+        # A list that holds expanded boards is more likely the visited ones.
+        if boards and not any(board in watch.expansions for board in boards):
+            return (
+                f"It stopped with {plural(len(boards), 'board')} still in `{name}`. Give up only "
+                "after the loop has tried them all."
+            )
+    return ""
+
+
+def _untried_moves(watch: Watch, nodes: list[Node]) -> str:
+    for node in nodes:
+        played, legal = len(watch.children[node]), len(node.position.moves())
+        if played < legal:
+            return f"It played only {played} of the {legal} moves of {node.position}."
+    return ""
+
+
+def _never_expanded(watch: Watch) -> str:
+    left = [board for board in watch.first if board not in watch.expansions]
+    if not left:
+        return ""
+    expanded = "only the start" if watch.expanded == 1 else plural(len(watch.expansions), "board")
+    return (
+        f"It expanded {expanded}, and never played a move from {plural(len(left), 'other board')} "
+        f"that it met, such as {left[0]}. Follow that board through your code."
+    )
+
+
+def _out_of_order(watch: Watch, h: Heuristic | None) -> str:
+    def cost(board: Position, depth: int) -> float:
+        return depth + h(board) if h else depth
+
+    for board, depth, waiting in _choices(watch):
+        costs = {other: cost(other, moves) for other, moves in waiting.items()}
+        best = min(costs, key=costs.__getitem__, default=None)
+        if best is None or costs[best] >= cost(board, depth):
+            continue
+        if h:
+            return (
+                f"It expanded {board}, where moves so far plus h is {depth} + {h(board)}, ahead of "
+                f"{best}, where it is {waiting[best]} + {h(best)}. Always take the lowest sum."
+            )
+        seen = (
+            f"It expanded {board}, {plural(depth, 'move')} from the start, ahead of {best}, which "
+            f"is {plural(waiting[best], 'move')} from it."
+        )
+        if _dives(watch):
+            return f"{seen} Take the oldest board from the queue, not the newest."
+        return seen
+    return ""
+
+
+def _dives(watch: Watch) -> bool:
+    """Whether it always expanded a deepest board, as a stack makes it do."""
+    return all(depth >= max(waiting.values(), default=0) for _, depth, waiting in _choices(watch))
+
+
+def _choices(watch: Watch) -> Iterator[tuple[Position, int, dict[Position, int]]]:
+    """Each board as it is first expanded, its least depth so far, and the others that wait.
+
+    A waiting board has the depth at which it was first met, since a later way may be dropped.
+    """
+    least = {watch.root.position: 0}
+    waiting = dict(least)
+    for seen in watch.seen:
+        board, depth = seen.node.position, seen.node.depth
+        if seen.step is Step.EXPAND:
+            if board in waiting:
+                del waiting[board]
+                yield board, least[board], waiting
+        elif board in least:
+            least[board] = min(least[board], depth)
+        elif not board.solved:
+            least[board] = waiting[board] = depth
+
+
+def _dropped_shortcut(watch: Watch) -> str:
+    used: dict[Position, int] = {}
+    for node in watch.children:
+        used[node.position] = min(node.depth, used.get(node.position, node.depth))
+    for seen in watch.seen:
+        board, depth = seen.node.position, seen.node.depth
+        if depth < used.get(board, 0):
+            return (
+                f"It found a shorter way to {board}, of {plural(depth, 'move')}, but went on only "
+                f"from the way of {used[board]}. A shorter way must get its turn too."
+            )
+    return ""
+
+
+def _is_return_visit(node: Node) -> bool:
+    """Whether the line to a node has passed through its board before."""
+    earlier = node.parent
+    while earlier and earlier.position != node.position:
+        earlier = earlier.parent
+    return earlier is not None

@@ -1,0 +1,114 @@
+"""The checks of whole searches: breadth-first and A*."""
+
+import math
+
+from puzzlewidgets.core import Position
+from puzzlewidgets.core.leash import brief
+from puzzlewidgets.core.mishap import slip_behind, students_places
+from puzzlewidgets.core.space import depths
+from puzzlewidgets.core.steps import Heuristic
+from puzzlewidgets.core.watch import Watch, fault_in
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.lesson import search_advice as advice
+from puzzlewidgets.lesson.boards import Case, Seed, cases, guided
+from puzzlewidgets.lesson.marking import SEARCH, Answer, Crashed, Marking, Unending, Wrong
+
+REPEATS = 3  # how often a clumsy but right search may expand the same board
+
+
+def check_bfs(bfs: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True) -> None:
+    """`bfs(board)` is a shortest list of moves that wins, or None if there is none."""
+    tests = cases(seed)
+    praise = "Right. Your search finds shortest wins, and knows when there is none."
+    with Marking(bfs, praise, strict, borrow) as marking:
+        for case in tests:
+            watch = _search(marking, case, None)
+            _refuse_repeats(watch, watch.most_expansions, None)
+
+
+def check_astar(
+    astar: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
+) -> None:
+    """`astar(board, h)` is a shortest list of moves or None, found in the order that h gives."""
+    tests = list(guided(seed))
+    praise = "Right. Your search finds shortest wins, and skips what the heuristic rules out."
+    with Marking(astar, praise, strict, borrow) as marking:
+        for case, h in tests:
+            try:
+                watch = _search(marking, case, h)
+            except Crashed as crash:
+                if helper := _misread_by(crash.error, marking):
+                    raise Wrong(
+                        f"{str(crash).rstrip('.')}. That was inside {helper}, which cannot read "
+                        "this match-3 board. The check gives your search an h that can."
+                    ) from None
+                raise
+            # A shorter way to a board is a good reason to expand it again.
+            _refuse_repeats(watch, advice.most_at_one_depth(watch), h)
+            _refuse_waste(watch, case, h)
+
+
+def _search(marking: Marking, case: Case, h: Heuristic | None) -> Watch:
+    """Watch the search on one board. Raises Wrong unless its answer is right."""
+    board, fewest = case.board, case.far.get(case.board)
+    arguments = (board, h) if h else (board,)
+    watch = marking.watch(board, until=advice.is_hopeless)
+    try:
+        line = marking.call(board, *arguments, work=SEARCH)
+    except Unending:
+        if seen := advice.why_endless(watch, h):
+            raise Unending(seen) from None
+        raise
+    if fewest is None:
+        if line is not None:
+            raise Wrong(
+                f"Nothing wins from {board}, but you return {brief(line)}. Return None when there "
+                "is no win."
+            )
+    elif line is None:
+        raise Wrong(
+            f"You return None for {board}, which is won in {plural(fewest, 'move')}. "
+            f"{advice.why_none(watch, marking.last_call)}"
+        )
+    elif fault := fault_in(line, watch):
+        raise Wrong(fault)
+    elif len(line) > fewest:
+        raise Wrong(
+            f"Your line for {board} has {len(line)} moves, but {fewest} are enough. "
+            f"{advice.why_too_long(watch, fewest, h)}"
+        )
+    return watch
+
+
+def _refuse_repeats(watch: Watch, times: int, h: Heuristic | None) -> None:
+    if times > REPEATS:
+        raise Wrong(
+            f"Your answer for {watch.root.position} is right, but you expanded the same board "
+            f"{times} times. {advice.why_repeated(watch, h)}"
+        )
+
+
+def _refuse_waste(watch: Watch, case: Case, h: Heuristic) -> None:
+    depth, fewest = depths(case.graph), case.far.get(case.board, math.inf)
+    wasted = [board for board in watch.expansions if depth[board] + h(board) > fewest]
+    if wasted:
+        raise Wrong(
+            f"Your line for {case.board} is right, but you expanded "
+            f"{plural(len(wasted), 'board')} that h shows to be on no shortest line. "
+            f"{advice.why_wasteful(watch, h)}"
+        )
+
+
+def _misread_by(error: BaseException, marking: Marking) -> str:
+    """The name of a helper that took the board for another puzzle's; empty if there is none."""
+    lacks_field = isinstance(error, AttributeError) and isinstance(error.obj, Position)
+    has_method_instead = "'method' object" in str(error) and not slip_behind(error)
+    # Comprehensions and lambdas have frames of their own, named in angle brackets.
+    codes = [frame.f_code for frame, _ in students_places(error)]
+    functions = [code for code in codes if not code.co_name.startswith("<")]
+    if not (lacks_field or has_method_instead) or not functions:
+        return ""
+    innermost = functions[-1]
+    if innermost is marking.last_call.code or innermost.co_argcount != 1:
+        return ""
+    return innermost.co_name

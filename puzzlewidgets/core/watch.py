@@ -45,6 +45,7 @@ class Watch:
         self._handlers: dict[Any, Any] = {code_of(m): handler for handler, m in methods.items()}
         self._nodes = {id(start): self.root}
         self._alive = [start]  # or a new object could take the id of an old one
+        self._copies: Counter[Position] = Counter()
         self._births: dict[Node, Seen] = {}
         self._noticed: list[tuple[int, Node, int]] = []  # when and where it saw a win
         self._busy = False
@@ -61,6 +62,8 @@ class Watch:
             if kind == "return":
                 self._busy = False
                 node = self._nodes.get(id(arguments[0])) or self.first.get(arguments[0])
+                if node and self._handlers[code] == self._moved:
+                    self._count_copy(arguments[0], node)
                 if node and value is not None:
                     self._handlers[code](node, self._line(frame), value, *arguments[1:2])
             self._leash.line(frame, kind, value)
@@ -99,6 +102,14 @@ class Watch:
             if len(children) >= len(node.position.moves())
         }
         return all(position in tried and not position.solved for position in self.first)
+
+    def _count_copy(self, position: Position, node: Node) -> None:
+        """A search that keeps boards as text lists the moves of a new copy at each expansion."""
+        if id(position) not in self._nodes:
+            self._nodes[id(position)] = node
+            self._alive.append(position)
+            self._copies[position] += 1
+            self.most_expansions = max(self.most_expansions, self._copies[position])
 
     def _moved(self, node: Node, line: int, moves: Any) -> None:
         if not moves:

@@ -23,7 +23,7 @@ def check_bfs(bfs: Answer, *, strict: bool = False, seed: Seed = None, borrow: b
     with Marking(bfs, praise, strict, borrow) as marking:
         for case in tests:
             watch = _search(marking, case, None)
-            _refuse_repeats(watch, watch.most_expansions, None)
+            _refuse_repeats(watch, watch.most_expansions, REPEATS, None)
 
 
 def check_astar(
@@ -44,7 +44,8 @@ def check_astar(
                     ) from None
                 raise
             # A shorter way to a board is a good reason to expand it again.
-            _refuse_repeats(watch, advice.most_at_one_depth(watch), h)
+            _refuse_repeats(watch, advice.most_at_one_depth(watch), REPEATS, h)
+            _refuse_repeats(watch, watch.most_expansions, 2 * REPEATS, h)
             _refuse_waste(watch, case, h)
 
 
@@ -80,8 +81,8 @@ def _search(marking: Marking, case: Case, h: Heuristic | None) -> Watch:
     return watch
 
 
-def _refuse_repeats(watch: Watch, times: int, h: Heuristic | None) -> None:
-    if times > REPEATS:
+def _refuse_repeats(watch: Watch, times: int, allowed: int, h: Heuristic | None) -> None:
+    if times > allowed:
         raise Wrong(
             f"Your answer for {watch.root.position} is right, but you expanded the same board "
             f"{times} times. {advice.why_repeated(watch, h)}"

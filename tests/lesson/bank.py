@@ -190,6 +190,7 @@ RIGHT = {
         BY_LAYERS,
         BY_REPLAY,
         MARKS_LATE,
+        edited("bfs", "board.play(move)", "__import__('copy').deepcopy(board).play(move)"),
     ],
     "bound": [
         edited("bound"),
@@ -212,6 +213,9 @@ RIGHT = {
         edited("astar", "guess, next(order)", "guess, (-depth, next(order))"),
         BY_TREE,
         BY_TEXT,
+        edited(
+            "astar", "if position.solved", "if (position := pw.match3.parse(str(position))).solved"
+        ),
     ],
     "walk": [
         edited("walk"),

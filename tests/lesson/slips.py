@@ -130,6 +130,7 @@ SLIPS = {
             edited("astar", BEST, "if True"),
             edited("astar", "best[after] = depth", "pass"),
             bank.CLOSED_SET.replace("if at not in closed", "if True"),
+            bank.BY_TEXT.replace("if text not in done", "if True"),
             edited("astar", BEST, "if after not in best", "best[after] =", "best[position] ="),
         ],
         "Always take the lowest sum": [

@@ -3,7 +3,6 @@
 import dis
 import re
 import traceback
-from itertools import pairwise
 from types import CodeType, FrameType
 from typing import NamedTuple
 
@@ -40,8 +39,7 @@ _SLIPS = (
         "Is each item a pair? A queue of one pair is deque([(a, b)]).",
     ),
 )
-_METHODS = ("moves", "popleft", "pop")  # the lessons call these with empty brackets
-_CALLS = ("PRECALL", "PUSH_NULL", "CALL")  # what follows such a method's name, by Python version
+_METHODS = ("moves", "popleft", "pop")  # whose brackets are easily forgotten
 
 
 def mishap(error: BaseException) -> str:
@@ -79,9 +77,9 @@ def slip_behind(error: BaseException) -> str:
 
 
 def _method_without_brackets(code: CodeType) -> str:
-    for load, following in pairwise(dis.get_instructions(code)):
-        # In len(board.moves) a call follows too, but one with an argument.
-        is_called = following.opname in _CALLS and not following.arg
-        if load.opname == "LOAD_ATTR" and load.argval in _METHODS and not is_called:
-            return load.argval
+    for step in dis.get_instructions(code):
+        # A method that is called is loaded by LOAD_METHOD, or from Python 3.12, with its `self`.
+        is_only_named = step.opname == "LOAD_ATTR" and "NULL|self" not in step.argrepr
+        if is_only_named and step.argval in _METHODS:
+            return step.argval
     return ""

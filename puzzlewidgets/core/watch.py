@@ -181,10 +181,10 @@ def _why_no_win(line: list[Any], watch: Watch) -> str:
         return "It is backwards: the same moves win in the opposite order."
     if win is None:
         return ""
-    found = list(win.line())
-    if line == found[:-1]:
+    given, found = list(map(str, line)), list(map(str, win.line()))
+    if given == found[:-1]:
         return "The last move of the win that your search found is missing."
-    if line == found[1:]:
+    if given == found[1:]:
         return "The first move of the win that your search found is missing."
     if len(line) != len(found):
         return (

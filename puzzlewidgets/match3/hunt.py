@@ -35,8 +35,8 @@ class Hunt:
         self.effort = math.inf
         self.distance = math.inf  # from the request to the nearest puzzle so far
         self.stats = Stats()  # of the last proof
-        # Seeds keep their puzzles from release to release under the standard rules, for up to 30
-        # blocks, 6 moves and a half-full grid. So there the first two ways must stay as they are.
+        # Seeds keep their puzzles from release to release, so each way must stay as it is. The
+        # second serves only the standard rules, for up to 30 blocks, 6 moves and a half-full grid.
         # A fuller grid begins the same way, but soon turns to the guided builder.
         self.pinned = recipe.blocks <= 30 and most <= 6 and not recipe.vertical and recipe.run == 3
         self.builds = BUILDS if 2 * recipe.blocks <= recipe.rows * recipe.columns else 12

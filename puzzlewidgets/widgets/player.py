@@ -140,11 +140,13 @@ class Player(Panel):
             if action in self.extras:
                 return self.extras[action]()
             event = Event(action, run, run)
-            if action in ("gesture", *HISTORY):
-                try:
+            try:
+                if action in ("gesture", *HISTORY):
                     event = run.act(action, request.gesture)
-                except ValueError as refusal:
-                    return self._draw(run.still(str(refusal)))
+                elif action == "edit":
+                    check_text_keeps_rules(run.start)
+            except ValueError as refusal:
+                return self._draw(run.still(str(refusal)))
             self._log.events.append(event := replace(event, ms=request.ms))
             if action == "hint":
                 return self._consult(partial(self._hint, request, len(self._log.events) - 1))
@@ -153,7 +155,6 @@ class Player(Panel):
             elif action == "next":
                 self.go_to(self.number + 1)
             elif action == "edit":
-                check_text_keeps_rules(run.start)  # now, or the outlook would replace its message
                 self._consult()  # in place of any hint or solution that is still to come
                 self.on_edit(run.start)
             else:

@@ -7,7 +7,7 @@ import pytest
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from tests.match3.boards import Wrapping
-from tests.widgets.hands import press
+from tests.widgets.hands import press, screen
 
 WRAPPING = Wrapping(("R", "R", "", "", "R"), 1)
 LOST = "is a Wrapping, but its text reads back as a Board"
@@ -42,7 +42,7 @@ def test_an_explorer_keeps_its_puzzle_when_it_refuses_another():
 def test_a_players_edit_button_says_why_it_cannot():
     player = pw.Player(WRAPPING)
     press(player, "edit")
-    assert LOST in player.status.text
+    assert LOST in screen(player)["caption"]
     assert (player.editor, player.position) == (None, WRAPPING)
     player.close()
 

@@ -87,6 +87,7 @@ def psychopy(tmp_path_factory):
     return read
 
 
+@pytest.mark.slow
 def test_psychopy_gets_plain_values_and_free_names(table, tmp_path, psychopy):
     keys = {"answer": ["+", "-", "é"], "digit": ["1", "2", "007"], "signed": [-1.5, 2.0, 3.0]}
     marked = table.assign(**keys, pos=[[0, 1]] * 3, filename="a", level=1, colors=2)

@@ -4,9 +4,9 @@ import threading
 from collections import Counter
 from contextlib import suppress
 from itertools import product
+from statistics import NormalDist
 
 import pytest
-from scipy.stats import chisquare
 
 import puzzlewidgets as pw
 from puzzlewidgets import match3
@@ -130,7 +130,10 @@ def test_the_uniform_sampler_gives_every_board_equally_often(recipe):
     drawn = (match3.random_board(**recipe, draw="uniform", seed=n) for n in range(12 * boards))
     counts = Counter(drawn)
     assert len(counts) == boards
-    assert chisquare(list(counts.values())).pvalue > 0.001
+    chi_square, freedom = sum((n - 12) ** 2 / 12 for n in counts.values()), boards - 1
+    # The cube root of chi-square over its degrees of freedom is normal (Wilson and Hilferty).
+    variance = 2 / (9 * freedom)
+    assert NormalDist(1 - variance, variance**0.5).cdf((chi_square / freedom) ** (1 / 3)) < 0.999
 
 
 def test_a_uniform_sweep_meets_the_exact_rate_and_a_stacked_one_does_not():

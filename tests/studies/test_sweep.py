@@ -48,6 +48,7 @@ def test_workers_and_executors_give_the_same_table():
         assert_frame_equal(sweep(executor=pool), expected)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_table():
     from dask.distributed import Client, LocalCluster
 

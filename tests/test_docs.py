@@ -16,11 +16,29 @@ def examples(page):
     return re.findall(r"(?s)```python\n(.*?)```", page.read_text(encoding="utf-8"))
 
 
+def needs_dask(code):
+    return "from dask" in code
+
+
+WITH_DASK = [page for page in PAGES if any(map(needs_dask, examples(page)))]
+
+
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    run(page, [code for code in examples(page) if not needs_dask(code)])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", WITH_DASK, ids=lambda page: page.name)
+def test_examples_run_with_dask(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run(page, examples(page))
+
+
+def run(page, codes):
     names = {"__name__": "__main__"}
-    for code in examples(page):
+    for code in codes:
         if code.startswith(">>>"):
             session = doctest.DocTestParser().get_doctest(code, names, page.name, None, 0)
             assert not doctest.DocTestRunner(verbose=False).run(session, clear_globs=False).failed

@@ -151,6 +151,7 @@ def assert_equal(loaded, table):
     assert [*map(type, loaded.to_numpy().flat)] == [*map(type, table.to_numpy().flat)]  # 1 == True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", FORMATS)
 @settings(max_examples=40, phases=[Phase.generate])  # shrinking takes minutes
 @given(table=tables(st.sampled_from("aZé題 ,;|\"'\n\t=+-01.[_"), st.floats(-1e300, 1e300)))

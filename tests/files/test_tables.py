@@ -69,6 +69,7 @@ def test_text_comes_back_unchanged(table, tmp_path, suffix, text):
     assert_frame_equal(again(marked, tmp_path / f"set.{suffix}"), marked)
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(text=st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), min_size=1))
 def test_any_text_survives_a_csv(table, tmp_path_factory, text):

@@ -80,6 +80,7 @@ def test_a_challenge_has_one_solution(left):
     assert case == kanoodle.generate(pieces_left=left, seed=left)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("draw", "share"), [("pieces", 0.64), ("uniform", 614_352 / 1_037_118)])
 def test_each_way_to_shake_gives_its_known_share(draw, share):
     starts = [kanoodle.shake(pieces=2, draw=draw, seed=seed) for seed in range(2500)]

@@ -47,6 +47,7 @@ def midway(monkeypatch, action):
     monkeypatch.setattr(Study, "run", interrupted)
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_table(path):
     options = {"samples": 6000, "max_moves": 4, "workers": 1, "progress": False}
     code = f"import puzzlewidgets as pw; pw.sweep('match3', checkpoint={str(path)!r}, **{options})"

@@ -60,6 +60,7 @@ def test_a_board_repeated_adds_no_certainty():
     assert again.to_numpy() == pytest.approx(pw.threshold(once, x="x").to_numpy(), abs=0.003)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("same_boards", [True, False])
 def test_the_interval_covers_the_truth_19_times_in_20(same_boards):
     """A board is solved once x passes its own length, which is even from 0 to 5."""

@@ -116,6 +116,7 @@ def test_a_start_is_laid_and_any_of_its_pieces_lifted(board):
     assert editor.position == empty
 
 
+@pytest.mark.slow
 def test_an_outline_is_painted():
     editor = editor_for(kanoodle.shake(pieces=0))
     shelf(editor, outlining=True)

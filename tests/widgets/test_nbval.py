@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
 
 GAME = """import time
 import puzzlewidgets as pw
@@ -12,6 +13,7 @@ type(match3.GAME).solve = lambda self, position, **_: pw.readable_solve(position
 SHOW = "pw.Player(match3.parse('R.R.R'))"
 
 
+@pytest.mark.slow
 def test_a_broken_solver_fails_a_notebook(tmp_path):
     sources = (
         GAME + SHOW,

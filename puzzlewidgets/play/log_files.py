@@ -20,7 +20,7 @@ EVENT = re.compile(rb"\bevent\W{1,12}(shown|move)\W{1,16}ms\W")
 
 class LogFile(NamedTuple):
     path: Path
-    must_be_a_log: bool  # it was asked for by name, or it is a .jsonl file in a folder that was
+    must_be_a_log: bool  # true of a named file, and of a .jsonl file at the top of a named folder
 
 
 def log_files(logs: Any) -> list[LogFile]:
@@ -39,23 +39,28 @@ def log_files(logs: Any) -> list[LogFile]:
 
 def _files_for(path: Path) -> list[LogFile]:
     if path.is_dir():
-        files = [LogFile(p, p.parent == path and p.suffix == ".jsonl") for p in _below(path, set())]
+        files = [
+            LogFile(file, must_be_a_log=file.parent == path and file.suffix == ".jsonl")
+            for file in _below(path, set())
+        ]
         if not files:
             raise ValueError(f"The folder {path} holds no log.")
         return files
     if path.exists():
-        return [LogFile(path, True)]
+        return [LogFile(path, must_be_a_log=True)]
     # The folders that exist are no part of the pattern, even if they are called "Study [2]".
     folder = next(parent for parent in path.parents if parent.is_dir())
     matches = sorted(folder.glob(str(path.relative_to(folder))))
     if not matches:
         raise FileNotFoundError(f"There is no file called {path}, and none matches that pattern.")
-    return [LogFile(file, False) for match in matches for file in _below(match, set())]
+    return [
+        LogFile(file, must_be_a_log=False) for match in matches for file in _below(match, set())
+    ]
 
 
 def _below(path: Path, seen: set[Path]) -> Iterator[Path]:
     """The file itself, or all that lie in a folder and its subfolders."""
-    if path.is_file():
+    if path.is_file() or not path.exists():  # a link to nowhere must be named too
         if not path.name.startswith("._"):  # macOS gives each file such a twin
             yield path
     elif path.is_dir() and path.resolve() not in seen:  # a link may lead back up
@@ -86,7 +91,8 @@ def might_hold_more(path: Path, content: bytes, found: int) -> bool:
         return False
     if path.suffix.lower() in PACKED or EVENT.search(content):
         return True
-    return ".jsonl" in path.suffixes and not content.strip() and path.suffix != ".lock"
+    is_named_as_a_log = ".jsonl" in path.suffixes and path.suffix != ".lock"
+    return is_named_as_a_log and not content.strip()  # as a failed download leaves it
 
 
 def _unzipped(path: Path) -> bytes:

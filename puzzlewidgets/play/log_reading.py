@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzlewidgets.play.log_files import LARGEST, LogFile, might_hold_more, searchable
 from puzzlewidgets.play.log_text import FoundLog, logs_in
@@ -20,6 +20,10 @@ class ReplayedLog(NamedTuple):
     @property
     def participant(self) -> str:
         return name_of(self.found.header["participant"])
+
+    @property
+    def task(self) -> str:
+        return str(self.found.header.get("task"))
 
 
 @dataclass
@@ -80,9 +84,9 @@ class LogReader:
 
     def distinct_logs(self) -> list[ReplayedLog]:
         """A log may be downloaded or posted after every trial. Only its fullest copy counts."""
-        kept: dict[Any, list[ReplayedLog]] = {}  # by participant and task
+        kept: dict[tuple[str, str], list[ReplayedLog]] = {}  # by participant and task
         for log in sorted(self.logs, key=lambda log: -len(log.found.events)):
-            others = kept.setdefault((log.participant, str(log.found.header.get("task"))), [])
+            others = kept.setdefault((log.participant, log.task), [])
             fuller = next((other for other in others if log.found.begins(other.found)), None)
             if fuller is None:
                 self._note_flaws(log, others)

@@ -39,15 +39,17 @@ class FoundLog:
     damage: Part | None = None  # what is no event, but has events after it
 
     def begins(self, other: "FoundLog") -> bool:
-        """Whether `other` is this log again, perhaps continued."""
-        own, others = ([event for _, event in log.events] for log in (self, other))
-        return not self.cut_line and self.header == other.header and own == others[: len(own)]
+        """Whether `other` is this log again, perhaps continued. A cut line cannot be compared."""
+        if self.cut_line or self.header != other.header:
+            return False
+        own = [event for _, event in self.events]
+        return own == [event for _, event in other.events[: len(own)]]
 
 
 def logs_in(text: str, source: str) -> tuple[list[FoundLog], list[int]]:
     """The logs, and the lines of any events that come before every header."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if f'""{LOG.name}""' in text or f'\\""{LOG.name}' in text:
+    if f'""{LOG.name}' in text:  # CSV doubles each quote
         return _logs_in_cells(text, source), []
 
     logs: list[FoundLog] = []

@@ -197,7 +197,10 @@ def _trial(run: Run) -> dict[str, Any]:
 
 
 def _task_name(options: dict[str, Any], runs: Sequence[Run]) -> str:
-    """Tells one task from another. Begun logs and saved progress are found by it: keep it as is."""
+    """Tells one task from another. Begun logs and saved progress are found by it.
+
+    So it must never change, and it still counts an id of 0 as no id, as earlier releases did.
+    """
     trials = [
         _trial(run) | {"id": str(run.id or puzzle_id(run.start.game, str(run.start)))}
         for run in runs

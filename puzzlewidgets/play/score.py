@@ -3,7 +3,6 @@
 import json
 import warnings
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -68,13 +67,12 @@ def score(
     ids = _numeric_ids(replayed)
     rows = []
     for log in watched(replayed, len(replayed), "logs", show_progress):
-        header = log.found.header
-        origin = {"participant": log.participant, "source": header.get("source")}
-        origin["log"] = str(log.path)
+        source = log.found.header.get("source")
+        origin = {"participant": log.participant, "source": source, "log": str(log.path)}
         for trial in log.trials:
             if trial.lines:
                 row = origin | _row(trial, solve)
-                row["id"] = ids.get((str(header.get("task")), row["id"]), row["id"])
+                row["id"] = ids.get((log.task, row["id"]), row["id"])
                 rows.append(row)
     for reason in undecided:
         blanks = "Some of fewest, excess_moves and first_error are blank for want of an answer."
@@ -112,13 +110,16 @@ def _numeric_ids(logs: list[ReplayedLog]) -> dict[tuple[str, str], float]:
     """
     numbers = {}
     for log in logs:
-        task = str(log.found.header.get("task"))
         for trial in log.found.header["trials"]:
-            if trial.get("id_type") == "number":
-                with suppress(TypeError, ValueError):  # edited by hand: it stays text
-                    numbers[task, trial["id"]] = json.loads(trial["id"])
-                if numbers.get((task, trial["id"])) == 0:  # which those releases took for no id
-                    numbers[task, puzzle_id(trial["game"], trial["puzzle"])] = 0
+            if trial.get("id_type") != "number":
+                continue
+            try:
+                number = json.loads(trial["id"])
+            except (TypeError, ValueError):  # it was edited by hand, and stays text
+                continue
+            numbers[log.task, trial["id"]] = number
+            if number == 0:  # earlier releases logged a made-up id in its place
+                numbers[log.task, puzzle_id(trial["game"], trial["puzzle"])] = number
     return numbers
 
 

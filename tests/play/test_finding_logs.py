@@ -134,6 +134,7 @@ def test_every_skipped_file_that_might_hold_a_log_is_named(tmp_path):
     with zipfile.ZipFile(more / "results.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("p.jsonl", OTHER)
     pd.DataFrame({"log": [OTHER]}).to_excel(more / "survey.xlsx")
+    (more / "moved.jsonl").symlink_to(tmp_path / "nowhere")
     texts = {
         "headless.txt": OTHER.partition("\n")[2],
         "headless then whole.txt": OTHER.partition("\n")[2] + OTHER,

@@ -22,6 +22,15 @@ def shows(page, position):
     expect(board(page)).to_have_attribute("data-position", str(position))
 
 
+def orient(page, gesture, flip, turn):
+    """Flip and turn the held piece until it stands as the gesture has it."""
+    plane, number = gesture.way.rsplit(" ", 1)
+    for change, wanted in (flip, plane), (turn, f"{plane}, turn {number}"):
+        for _ in range(8):
+            if wanted not in page.locator(".pw-caption").inner_text():
+                change()
+
+
 def swipe(page, source, target):
     """Drag with a finger."""
     touch = page.context.new_cdp_session(page)
@@ -138,13 +147,6 @@ def test_standing_pieces_go_on_the_pyramid_by_mouse_touch_and_keys(notebook):
     gesture, top = PYRAMID.gesture(move), cell(page, (1, 0))
     piece = page.locator(f"button[data-piece={gesture.piece}]")
 
-    def orient(flip, turn):
-        plane, number = gesture.way.rsplit(" ", 1)
-        for change, wanted in (flip, plane), (turn, f"{plane}, turn {number}"):
-            for _ in range(8):
-                if wanted not in page.locator(".pw-caption").inner_text():
-                    change()
-
     def press(*keys):
         return lambda: [page.keyboard.press(key) for key in keys]
 
@@ -154,7 +156,7 @@ def test_standing_pieces_go_on_the_pyramid_by_mouse_touch_and_keys(notebook):
         (press("n"), press("f"), press("r"), press(*["ArrowUp"] * 9, "ArrowDown", "Enter")),
     ):
         take()
-        orient(flip, turn)
+        orient(page, gesture, flip, turn)
         place()
         shows(page, PYRAMID.play(move))
         button(page, "Restart").click()
@@ -163,6 +165,21 @@ def test_standing_pieces_go_on_the_pyramid_by_mouse_touch_and_keys(notebook):
     shows(page, PYRAMID.play(move))
     drag(page, top, cell(page, (7, 7)))
     expect(board(page)).to_have_attribute("data-position", re.compile(rf"^\.\|.*{gesture.piece}"))
+
+
+def test_a_piece_dragged_on_the_pyramid_lands_even_while_the_kernel_lags(notebook):
+    move = next(move for move in PYRAMID.moves() if (1, 0) in PYRAMID.gesture(move).spots)
+    gesture = PYRAMID.gesture(move)
+    lag = "hear = player.surface._handle\n"
+    lag += "player.surface._handle = lambda asked: (__import__('time').sleep(0.6), hear(asked))\n"
+    page = notebook.run(f"player = pw.Player(kanoodle.PYRAMID, assist=False)\n{lag}player")
+    page.locator(f"button[data-piece={gesture.piece}]").click()
+    orient(page, gesture, button(page, "Flip").click, button(page, "Turn").click)
+    cell(page, (1, 0)).click()
+    shows(page, PYRAMID.play(move))
+    drag(page, cell(page, (1, 0)), cell(page, (7, 7)))
+    expect(board(page)).to_have_attribute("data-position", re.compile(rf"^\.\|.*{gesture.piece}"))
+    expect(held(page)).to_have_count(0)
 
 
 def test_a_tap_on_either_middle_of_a_gap_fills_it(notebook):

@@ -163,10 +163,22 @@ export class Hand {
 
   place(spot) {
     const { held } = this;
+    if (held.ways.length && held.slot < 0 && this.behind()) {
+      held.droppedOn = spot; // just lifted: only the answer will say where it may go
+      return;
+    }
     const spots = held.landing(spot, this.board.scene);
     if (held.ways.length && !covers(spots, spot)) return this.say("Turned this way, it cannot go there. Turn it, flip it, or pick the place shown.");
     if (this.behind() || held.clears(spots)) this.held = null; // a misfit stays in the hand
     this.ask({ spots, piece: held.name });
+  }
+
+  // Once the answer is in, place a piece that was dropped before it.
+  catchUp() {
+    const spot = this.held?.droppedOn;
+    if (!spot || this.behind()) return;
+    this.held.droppedOn = null;
+    this.click(spot);
   }
 
   putBack() {

@@ -54,12 +54,14 @@ export class Surface {
     this.drawButtons(state.buttons ?? []);
     this.queue = before.frames ? [...state.frames] : state.frames.slice(-1);
     this.animate();
+    hand.catchUp();
   }
 
   heard(ticket) {
     if (ticket !== this.ticket) return;
     this.ticket = null;
     if (this.board.scene) this.hand.draw();
+    this.hand.catchUp();
   }
 
   hurry() {

@@ -35,6 +35,9 @@ QUICK_WINS = Path(__file__).with_name("quick_wins.txt")
 VARIED = 3_000
 # With this decoy, A* first reaches a board of every shortest line the long way round.
 DETOUR = "R.../B.B./RBR.", "R.../BB../RRB."
+# These two decoys end a line that is one move too long. They lure an A* that gives h extra
+# weight, or that returns a win before its turn.
+LURE = "B..../B...B/R.RBR", "...../.BB.B/RRB.R", "...../.BB../RRBRB"
 
 
 class Case(NamedTuple):
@@ -93,6 +96,20 @@ def guided(seed: Seed) -> Iterator[tuple[Case, Heuristic]]:
     for case, at in *decoys, (_case(board, 100 * SMALL), decoy):
         far, lost = distances(case.graph, [at]), len(case.graph)
         yield case, {p: max(far.get(p, lost), int(not p.solved)) for p in case.graph}.__getitem__
+    yield _lure()
+
+
+def _lure() -> tuple[Case, Heuristic]:
+    """Its heuristic says 0 for boards that are not won, as a bound may."""
+    board, *decoys = map(match3.parse, LURE)
+    case = _case(board, 100 * SMALL)
+    far, lost = distances(case.graph, decoys), len(case.graph)
+    return case, lambda position: far.get(position, lost)
+
+
+def lost_boards(seed: Seed) -> list[Position]:
+    """The boards of the cases from which nothing wins."""
+    return [board for case in cases(seed) for board in case.graph if board not in case.far]
 
 
 def chance(seed: Seed) -> Random:

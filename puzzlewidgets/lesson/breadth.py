@@ -12,7 +12,7 @@ from puzzlewidgets.core.leash import brief
 from puzzlewidgets.core.space import Graph
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.boards import Seed, cases
-from puzzlewidgets.lesson.call import Call, plays_from
+from puzzlewidgets.lesson.call import OTHER_BOARD, Call, plays_from
 from puzzlewidgets.lesson.marking import SEARCH, Answer, Marking, Wrong
 from puzzlewidgets.match3 import Move
 
@@ -110,7 +110,7 @@ def _boards(found: Any, call: Call) -> set[Position]:
 def _why_stray(extra: Position, board: Position, graph: Graph, call: Call) -> str:
     sources = {source for source, _ in call.plays}
     if sources - graph.keys():
-        return "Use the board that your function is given, not one from another cell."
+        return OTHER_BOARD
     if sources - {board}:
         return "It played moves from other boards too. Play each move from the same board."
     if extra == board:

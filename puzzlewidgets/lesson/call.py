@@ -12,6 +12,8 @@ from puzzlewidgets.match3 import Board
 
 Play = tuple[Position, Any]  # a board, and a move from it
 
+OTHER_BOARD = "Use the board that your function is given, not one from another cell."
+
 
 class Call:
     """Give `on_call` each frame as it starts."""

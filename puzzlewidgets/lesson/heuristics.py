@@ -11,7 +11,7 @@ from puzzlewidgets.core.readable import countdown, finish, numeric, shown_above,
 from puzzlewidgets.core.space import distances, explore
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.lesson.boards import Seed, quick_wins, varied
+from puzzlewidgets.lesson.boards import Seed, lost_boards, quick_wins, varied
 from puzzlewidgets.lesson.marking import Answer, Marking, Unanswered, Wrong
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ def check_bound(
     with Marking(bound, "", strict, borrow) as marking:
         guesses = _safe_guesses(marking, fewest)
         guesses |= _safe_guesses(marking, quick_wins(), QUICK_WINS_WORK)
+        if max(guesses.values()) <= 1:  # it may still cut boards that cannot be won
+            guesses |= _safe_guesses(marking, dict.fromkeys(lost_boards(seed), math.inf))
         _refuse_useless(guesses)
         marking.praise = _safe_on(guesses)
 
@@ -58,7 +60,8 @@ def check_heuristic(
         if beat and mine <= (theirs := fmean(map(beat, fewest))):
             raise Wrong(
                 f"No overshoot was seen, but it says {mine:.1f} on average, and {_name(beat)} says "
-                f"{theirs:.1f}. The truth is {fmean(fewest.values()):.1f}: get nearer to it."
+                f"{theirs:.1f}. The truth is {fmean(fewest.values()):.1f}: get nearer to it. "
+                f"{_below_zero(guesses)}"
             )
 
 
@@ -133,7 +136,7 @@ def _safe_on(boards: Collection[Position]) -> str:
 
 
 def _safe_guesses(
-    marking: Marking, fewest: dict[Position, int], total_work: float = math.inf
+    marking: Marking, fewest: Mapping[Position, float], total_work: float = math.inf
 ) -> dict[Position, float]:
     """The guess for each board that was tried. Raises Wrong at the first that overshoots."""
     guesses = {}
@@ -145,14 +148,24 @@ def _safe_guesses(
             tip = "Does every way through your function end in a return?" if value is None else ""
             raise Wrong(f"{error} {tip}") from None
         if guesses[board] > fewest[board]:
-            raise Wrong(_overshoot(board, guesses[board], fewest[board]))
+            raise Wrong(_overshoot(board, guesses[board], int(fewest[board])))
     marking.board = None
     return guesses
 
 
 def _refuse_useless(guesses: dict[Position, float]) -> None:
     if max(guesses.values()) <= 1:
-        raise Wrong("That never says more than 1, so it would cut nothing.")
+        raise Wrong(
+            f"That says at most 1 for all {len(guesses):,} boards tried, so it would cut nothing "
+            f"there. {_below_zero(guesses)}"
+        )
+
+
+def _below_zero(guesses: dict[Position, float]) -> str:
+    board = min(guesses, key=guesses.__getitem__)
+    if guesses[board] >= 0:
+        return ""
+    return f"It says {guesses[board]:g} for {board}, but no board needs fewer than 0 moves."
 
 
 def _overshoot(board: Position, guess: float, moves: int) -> str:

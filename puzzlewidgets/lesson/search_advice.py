@@ -47,6 +47,8 @@ def why_too_long(watch: Watch, fewest: int, h: Heuristic | None) -> str:
     if advice := _out_of_order(watch, h) or _dropped_shortcut(watch):
         return advice
     win = watch.nearest_win()
+    if h and win and (advice := _won_out_of_turn(watch, win, h)):
+        return advice
     if win and win.depth == fewest:
         return (
             f"It did reach the empty board in {plural(fewest, 'move')}, but the line that it "
@@ -153,7 +155,8 @@ def _out_of_order(watch: Watch, h: Heuristic | None) -> str:
         if h:
             return (
                 f"It expanded {board}, where moves so far plus h is {depth} + {h(board)}, ahead of "
-                f"{best}, where it is {waiting[best]} + {h(best)}. Always take the lowest sum."
+                f"{best}, where it is {waiting[best]} + {h(best)}. The lowest sum must go first: "
+                "look at the sum that each board gets, and at which board is taken."
             )
         seen = (
             f"It expanded {board}, {plural(depth, 'move')} from the start, ahead of {best}, which "
@@ -162,6 +165,19 @@ def _out_of_order(watch: Watch, h: Heuristic | None) -> str:
         if _dives(watch):
             return f"{seen} Take the oldest board from the queue, not the newest."
         return seen
+    return ""
+
+
+def _won_out_of_turn(watch: Watch, win: Node, h: Heuristic) -> str:
+    """Returning a win as it is met and giving h extra weight look the same, so both are named."""
+    for seen in watch.seen:
+        board, depth = seen.node.position, seen.node.depth
+        if board not in watch.expansions and depth + h(board) < win.depth:
+            return (
+                f"It stopped while {board} still waited, where moves so far plus h is only "
+                f"{depth} + {h(board)}. A win must wait its turn too. Is the heap ordered by just "
+                "that sum, and do you test for a win only as you take a board from it?"
+            )
     return ""
 
 

@@ -1,6 +1,7 @@
 """The checks of whole searches: breadth-first and A*."""
 
 import math
+from typing import Any
 
 from puzzlewidgets.core import Position
 from puzzlewidgets.core.leash import brief
@@ -11,6 +12,7 @@ from puzzlewidgets.core.watch import Watch, fault_in
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson import search_advice as advice
 from puzzlewidgets.lesson.boards import Case, Seed, cases, guided
+from puzzlewidgets.lesson.call import OTHER_BOARD, Call
 from puzzlewidgets.lesson.marking import SEARCH, Answer, Crashed, Marking, Unending, Wrong
 
 REPEATS = 3  # how often a clumsy but right search may expand the same board
@@ -51,7 +53,7 @@ def check_astar(
 
 def _search(marking: Marking, case: Case, h: Heuristic | None) -> Watch:
     """Watch the search on one board. Raises Wrong unless its answer is right."""
-    board, fewest = case.board, case.far.get(case.board)
+    board = case.board
     arguments = (board, h) if h else (board,)
     watch = marking.watch(board, until=advice.is_hopeless)
     try:
@@ -60,25 +62,37 @@ def _search(marking: Marking, case: Case, h: Heuristic | None) -> Watch:
         if seen := advice.why_endless(watch, h):
             raise Unending(seen) from None
         raise
-    if fewest is None:
-        if line is not None:
-            raise Wrong(
-                f"Nothing wins from {board}, but you return {brief(line)}. Return None when there "
-                "is no win."
-            )
-    elif line is None:
-        raise Wrong(
-            f"You return None for {board}, which is won in {plural(fewest, 'move')}. "
-            f"{advice.why_none(watch, marking.last_call)}"
-        )
-    elif fault := fault_in(line, watch):
+    fault = _fault(line, watch, case, h, marking.last_call)
+    if fault and any(source not in case.graph for source, _ in marking.last_call.plays):
+        raise Wrong(f"Your search for {board} plays moves on another board. {OTHER_BOARD}")
+    if fault:
         raise Wrong(fault)
-    elif len(line) > fewest:
-        raise Wrong(
+    return watch
+
+
+def _fault(line: Any, watch: Watch, case: Case, h: Heuristic | None, call: Call) -> str:
+    """What is wrong with the answer; empty if it is right."""
+    board, fewest = case.board, case.far.get(case.board)
+    if fewest is None and line is None:
+        return ""
+    if fewest is None:
+        return (
+            f"Nothing wins from {board}, but you return {brief(line)}. Return None when there "
+            "is no win."
+        )
+    if line is None:
+        return (
+            f"You return None for {board}, which is won in {plural(fewest, 'move')}. "
+            f"{advice.why_none(watch, call)}"
+        )
+    if fault := fault_in(line, watch):
+        return fault
+    if len(line) > fewest:
+        return (
             f"Your line for {board} has {len(line)} moves, but {fewest} are enough. "
             f"{advice.why_too_long(watch, fewest, h)}"
         )
-    return watch
+    return ""
 
 
 def _refuse_repeats(watch: Watch, times: int, allowed: int, h: Heuristic | None) -> None:

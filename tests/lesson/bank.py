@@ -202,11 +202,13 @@ RIGHT = {
             "        if len(columns) < 3: return math.inf\n    return best",
         ),
         "lambda board: board.lower_bound()",
+        "lambda b: 99 * any(''.join(b.stacks).count(c) < 3 for c in ''.join(b.stacks))",
     ],
     "astar": [
         edited("astar"),
         CLOSED_SET,
-        edited("astar", "if after not in", EARLY_WIN + "if after not in"),
+        # A win may be taken early if no other board is ever guessed at less than one move.
+        edited("astar", "if after not", EARLY_WIN + "if after not", "h(after)", "max(1, h(after))"),
         edited("astar", "0 if after.solved else h(after)", "h(after)"),
         edited("astar", "guess, next(order)", "guess, -next(order)"),
         edited("astar", "guess, next(order)", "guess, (depth, next(order))"),
@@ -292,6 +294,7 @@ WRONG = {
         (edited("bound", "min(columns) - 2", "min(columns) - 1"), "overshoots"),
         (edited("bound", "best = max(best, max", "best += max(0, max"), "overshoots"),
         ("lambda board: 1", "cut nothing"),
+        ("lambda board: -2", "fewer than 0 moves"),
         ("lambda board: None", "a number of moves"),
         (WHILE.format("bound"), "did not end"),
     ],
@@ -305,6 +308,7 @@ WRONG = {
     ],
     "walk": [
         ("lambda m: crow(m)", "get nearer"),
+        ("lambda m: m.spot[0] - EXIT[0] + m.spot[1] - EXIT[1]", "fewer than 0 moves"),
         (f"lambda m: max({ROWS}, {COLUMNS})", "get nearer"),
         (f"lambda m: {ROWS} + {COLUMNS} + 1", "overshoots"),
         (f"lambda m: {ROWS} ** 2 + {COLUMNS} ** 2", "overshoots"),

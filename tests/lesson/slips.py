@@ -28,6 +28,7 @@ def next_layer(layer, seen):
 """
 JOIN = "queue.append((after, [*line, move]))"
 BEST = "if after not in best or depth < best[after]"
+TAKES_A_WIN_EARLY = edited("astar", "if after not", bank.EARLY_WIN + "if after not")
 
 SLIPS = {
     "neighbors": {
@@ -107,6 +108,10 @@ SLIPS = {
             edited("bfs", "visited.add(after)", "pass"),
             edited("bfs", "if after not in visited", "if True"),
         ],
+        "not one from another cell": [
+            edited("bfs", "queue, visited", f"board = pw.match3.parse({text!r}); queue, visited")
+            for text in (".RR/.BB/.BR", "RG.RG.B")
+        ],
         "ever leave the queue": [edited("bfs", "queue.popleft()", "queue[0]")],
         "backwards": [edited("bfs", "return line", "return line[::-1]")],
         "last move": [edited("bfs", "return line", "return line[:-1]")],
@@ -133,12 +138,18 @@ SLIPS = {
             bank.BY_TEXT.replace("if text not in done", "if True"),
             edited("astar", BEST, "if after not in best", "best[after] =", "best[position] ="),
         ],
-        "Always take the lowest sum": [
+        "The lowest sum must go first": [
             edited("astar", "depth + guess", "guess"),
             edited("astar", "depth + guess", "depth"),
             edited("astar", "depth + guess", "depth - guess"),
             edited("astar", "h(after)", "h(position)"),
             edited("astar", "h(after)", "3 * h(after)"),
+            edited("astar", "h(after)", "2 * h(after)"),
+        ],
+        "A win must wait its turn": [
+            TAKES_A_WIN_EARLY,
+            TAKES_A_WIN_EARLY.replace("guess, next(order)", "guess, -next(order)"),
+            edited("astar", "h(after)", "1.25 * h(after)"),
         ],
         "must get its turn too": [edited("astar", " or depth < best[after]", "")],
         "went on searching": [edited("astar", "if position.solved", "if start.solved")],

@@ -48,7 +48,8 @@ def _renaming_notes(table: pd.DataFrame) -> list[str]:
     renamed = [name for name in table.columns if not isinstance(name, str)]
     if not renamed:
         return []
-    return [f"Column names were saved as text: {renamed[-1]!r} is {_header(renamed[-1])!r}."]
+    example = renamed[-1]
+    return [f"Column names were saved as text. For example, {example!r} is {_header(example)!r}."]
 
 
 def _write_checked(path: Path, table: pd.DataFrame, progress: bool) -> None:

@@ -11,6 +11,11 @@ from puzzlewidgets.play.trial import LOG, Trial, replay
 from puzzlewidgets.table.decoding import decode
 from puzzlewidgets.table.journal import check_version
 
+REMEDY = (
+    "Unpack it or save it as plain text, and see that the log's first line is whole. Mail can "
+    "break a pasted log's lines or change its quotes: ask for the file as an attachment."
+)
+
 
 class ReplayedLog(NamedTuple):
     path: Path
@@ -128,8 +133,5 @@ def _why_no_log(path: Path, content: bytes) -> str:
     if not content.strip():
         return f"{path} is empty."
     if might_hold_more(path, content, 0):
-        return (
-            f"{path} might hold a log, but none could be read. Unpack it or save it as plain "
-            "text, and see that the log's first line is whole."
-        )
+        return f"{path} might hold a log, but none could be read. {REMEDY}"
     return f"{path} is not {LOG.noun}."

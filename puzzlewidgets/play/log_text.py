@@ -18,7 +18,8 @@ JSON_START = re.compile(r'\{|"\{\\"')  # an object, or a string that holds one
 END_OF_WORDS = re.compile(rf"\n|{JSON_START.pattern}")
 END_OF_DAMAGE = re.compile(r'\n|\{ ?"format"|"\{\\"')  # the next line, or the next log
 CSV_CELL = re.compile(r'"((?:[^"]+|"")*+)"')
-PADDING = " \t\n\0\ufeff,>"  # between events, as joined files, JSON lists and quoted mail have it
+# Between events, as joined files, JSON lists and quoted mail have it.
+PADDING = " \t\n\0\xa0\ufeff,>"
 
 
 class Part(NamedTuple):

@@ -11,7 +11,7 @@ import pandas as pd
 
 from puzzlewidgets.core import Position, Result, Status, Stopped, game_of
 from puzzlewidgets.play.log_files import log_files
-from puzzlewidgets.play.log_reading import LogReader, ReplayedLog
+from puzzlewidgets.play.log_reading import REMEDY, LogReader, ReplayedLog
 from puzzlewidgets.play.trial import INTERRUPTIONS, Trial
 from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import puzzle_id, split_options
@@ -93,11 +93,8 @@ def _read(logs: Any, encoding: str | None, show_progress: bool) -> list[Replayed
     for note in reader.notes:
         warnings.warn(note, stacklevel=3)
     if reader.skipped:
-        warnings.warn(
-            f"Skipped what might be a log in {', '.join(map(str, reader.skipped))}. Unpack each or "
-            "save it as plain text, and see that the log's first line is whole.",
-            stacklevel=3,
-        )
+        skipped = ", ".join(map(str, reader.skipped))
+        warnings.warn(f"Skipped what might be a log in {skipped}. {REMEDY}", stacklevel=3)
     if not replayed:
         raise ValueError(f"No log was found in {logs}.")
     return replayed

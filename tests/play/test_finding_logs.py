@@ -57,6 +57,7 @@ FORMS = {
     "no line endings": LOG.replace("\n", ""),
     "on one line": LOG.replace("\n", " "),
     "in a letter": f'Hi {{name}}, "here" it is: {LOG}\n--\nSent from my phone\n',
+    "indented by a mail program": "".join(f"\xa0 {line}\n" for line in LINES),
     "quoted in a reply": "".join(f"> {line}\n" for line in LINES),
     "indented": "\n".join(json.dumps(json.loads(line), indent=2) for line in LINES),
     "with sorted keys": "\n".join(json.dumps(json.loads(line), sort_keys=True) for line in LINES),
@@ -141,6 +142,7 @@ def test_every_skipped_file_that_might_hold_a_log_is_named(tmp_path):
         "cut.txt": OTHER[:200],
         "posted.txt": f"log={quote(OTHER)}",
         "escaped.html": OTHER.replace('"', "&quot;"),
+        "wrapped.txt": OTHER.replace(" ", "\n"),
         "empty.jsonl": "",
     }
     for name, text in texts.items():
@@ -149,6 +151,7 @@ def test_every_skipped_file_that_might_hold_a_log_is_named(tmp_path):
         assert set(pw.score(tmp_path)["participant"]) == {"007", "008"}
     (message,) = (str(warning.message) for warning in caught)
     assert [path.name for path in more.iterdir() if str(path) not in message] == []
+    assert "Mail can break" in message
     with pytest.raises(ValueError, match=r"results.zip might hold a log.*Unpack"):
         pw.score(more / "results.zip")
 

@@ -21,6 +21,13 @@ from tests.browser.trials import (
 )
 
 STARTS = list(map(match3.parse, BOARDS))
+# JupyterLab ignores Ctrl+S until the save before it has ended.
+WATCH_SAVING = """() => {
+  window.saved = false;
+  jupyterapp.commands.commandExecuted.connect((_, { id, result }) => {
+    if (id === "docmanager:save") result.then(() => (window.saved = true));
+  });
+}"""
 
 
 def call(log, options=""):
@@ -110,6 +117,29 @@ def test_the_last_participants_experiment_takes_no_move_from_the_next(notebook, 
     expect(page.locator(".pw-runner")).to_contain_text("set up for p02")
     assert lines_of(tmp_path / "p02.jsonl") == before
     notebook.open(notebook.server.blank())  # the next test needs a page with nothing over it
+
+
+def test_ctrl_s_saves_the_notebook_from_every_screen_and_no_other_shortcut_acts(notebook, tmp_path):
+    page = notebook.run(call(tmp_path))
+
+    def saves():
+        page.keyboard.press("Control+Shift+c")
+        page.evaluate(WATCH_SAVING)
+        page.keyboard.press("Control+s")
+        page.wait_for_function("window.saved")
+        expect(page.locator(".jp-ModalCommandPalette")).to_be_hidden()
+
+    page.locator(".pw-runner h2").click()
+    saves()
+    lab.board(page).focus()
+    saves()
+    press(page, "Start")
+    on_trial(page, STARTS[0])
+    saves()
+    page.locator("dialog.pw-cover").click(position={"x": 2, "y": 2})
+    saves()
+    page.keyboard.press("Shift+Escape")
+    expect(page.locator("dialog.pw-cover")).to_have_count(0)
 
 
 def test_in_its_cell_it_fits_and_logs_a_hidden_tab(notebook, tmp_path):

@@ -24,7 +24,7 @@ function kernelReferee(model) {
 
 function render({ model, el }) {
   // A modal dialog lies over all of JupyterLab, and keeps the keys and the pointer from it.
-  const cover = element("dialog", "pw-cover", { "data-lm-suppress-shortcuts": "true" });
+  const cover = element("dialog", "pw-cover");
   const leave = () => (cover.open ? [button("Back to the notebook", () => cover.close())] : []);
   const runner = new Runner(kernelReferee(model), {
     begin() {
@@ -58,7 +58,6 @@ function render({ model, el }) {
     const advice = `${trouble} The log is safe.`;
     runner.notice.replaceChildren(...(trouble ? [element("span", "", {}, advice), ...leave()] : []));
   });
-  runner.root.setAttribute("data-lm-suppress-shortcuts", "true");
   el.append(runner.root);
   runner.open();
   return () => {

@@ -6,6 +6,8 @@ const OURS = ".pw-panel, .pw-widget";
 const BUTTONS = "button, summary, [role=tab], [type=checkbox], .jupyter-widget-Collapse-header";
 const TAKERS = ["[data-pw-keys], .pw-keys-here :is(select, input)", ".pw-board"];
 
+let marked = null; // the element that took the last key
+
 const visible = (node) => node.getClientRects().length > 0;
 
 // The nearest thing that takes keys, or failing that the widget itself.
@@ -20,8 +22,11 @@ function handOver(from, widget) {
 
 // JupyterLab's shortcuts match whatever has the focus, so that very element must opt out.
 function shutOut({ target, key, ctrlKey, metaKey }) {
+  marked?.removeAttribute("data-lm-suppress-shortcuts"); // or it would shut out saving within it
   const saves = key === "s" && (ctrlKey || metaKey);
-  if (target.closest?.(OURS)) target.toggleAttribute("data-lm-suppress-shortcuts", !saves);
+  if (saves || !target.closest?.(`${OURS}, .pw-cover`)) return;
+  target.setAttribute("data-lm-suppress-shortcuts", "true");
+  marked = target;
 }
 
 function listen() {

@@ -87,6 +87,8 @@ export class Runner {
     if (interruption?.event === "reloaded") {
       host.begin?.();
       if (task.trial_seconds) progress += " The clock is running.";
+    } else if (done > 0 && done < task.trials.length) {
+      progress += " The next one starts as soon as you continue.";
     }
     const choices = [primary("That is me: continue", goOn), button("I am someone else", () => host.someoneElse())];
     const question = element("p", "pw-participant", { tabindex: -1 }, "Are you ", this.name(), "?");

@@ -67,7 +67,6 @@ function render({ model, el }) {
 
   const label = element("label", "", { for: area.id }, "Puzzle text");
   const root = element("div", "pw-widget pw-text", {}, label, area, element("div", "pw-toolbar", {}, ...buttons), error, warning);
-  root.setAttribute("data-lm-suppress-shortcuts", "true");
   el.append(root);
   watch(model, ["value", "error", "warning"], () => {
     setText(error, model.get("error"));

@@ -73,6 +73,7 @@ def _with_switch_values(arguments: list[str]) -> list[str]:
     switches = [f"--{rule.name}" for rule in rules if rule.default is False]
     spelled = []
     for word, following in pairwise([*arguments, ""]):
+        # argparse also takes the start of a flag, such as --vert, but -- alone is no flag.
         is_switch = len(word) > 2 and any(switch.startswith(word) for switch in switches)
         spelled.append(f"{word}=true" if is_switch and Path(following).suffix else word)
     return spelled

@@ -11,32 +11,26 @@ from puzzlewidgets.core.leash import is_students
 
 class _Slip(NamedTuple):
     message: str  # a pattern in Python's message
-    name: str  # one that the failing function must use, if any
     advice: str
+    uses: str = ""  # a name that the failing function must use
 
 
 _SLIPS = (
-    _Slip(
-        "maximum recursion depth", "", "The recursion never reaches a case that returns at once."
-    ),
+    _Slip("maximum recursion depth", "The recursion never reaches a case that returns at once."),
     _Slip(
         r"'<' not supported between instances of '(\w+)' and '\1'",
-        "",
         "If that is a tie in a heap, it compares what comes next. Put a counter before the board.",
     ),
-    _Slip("'bool' object is not callable", "solved", "Write solved without brackets."),
-    _Slip(
-        "'dict' object has no attribute 'add'", "", "{} is an empty dict. An empty set is set()."
-    ),
+    _Slip("'bool' object is not callable", "Write solved without brackets.", uses="solved"),
+    _Slip("'dict' object has no attribute 'add'", "{} is an empty dict. An empty set is set()."),
     _Slip(
         "'NoneType' object has no attribute 'append'",
-        "",
         "append changes its list and returns None. line + [move] makes a new list.",
     ),
     _Slip(
         "cannot unpack non-iterable (?!NoneType)",
-        "popleft",
         "Is each item a pair? A queue of one pair is deque([(a, b)]).",
+        uses="popleft",
     ),
 )
 _METHODS = ("moves", "popleft", "pop")  # whose brackets are easily forgotten
@@ -70,7 +64,7 @@ def slip_behind(error: BaseException) -> str:
             if method := _method_without_brackets(code):
                 return f"A method needs its brackets, as in {method}()."
     for slip in _SLIPS:
-        uses_name = not slip.name or slip.name in functions[-1].co_names
+        uses_name = not slip.uses or slip.uses in functions[-1].co_names
         if uses_name and re.search(slip.message, str(error)):
             return slip.advice
     return ""

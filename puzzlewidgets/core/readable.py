@@ -155,13 +155,13 @@ def shown_above(guess: float, moves: int) -> str:
 
 def numeric(heuristic: Heuristic) -> Heuristic:
     """The heuristic, refusing to return anything but a number."""
+    return lambda position: as_guess(heuristic(position))
 
-    def guess(position: Position) -> float:
-        value = heuristic(position)
-        if value is ...:
-            raise NotImplementedError("The heuristic is not written yet. Replace its ...")
-        if not isinstance(value, Real) or math.isnan(value):
-            raise TypeError(f"A heuristic must return a number of moves, not {value!r:.80}.")
-        return float(value)
 
-    return guess
+def as_guess(value: object) -> float:
+    """What a heuristic returned, as a number."""
+    if value is ...:
+        raise NotImplementedError("The heuristic is not written yet. Replace its ...")
+    if not isinstance(value, Real) or math.isnan(value):
+        raise TypeError(f"A heuristic must return a number of moves, not {value!r:.80}.")
+    return float(value)

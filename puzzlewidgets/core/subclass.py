@@ -1,5 +1,7 @@
 """Kernels and a puzzle's text know a game's own rules, and no subclass's. Tell them apart."""
 
+from collections.abc import Iterable
+
 from puzzlewidgets.core.game import Game, game_of
 from puzzlewidgets.core.position import Position
 
@@ -19,6 +21,13 @@ def plays_as(position: Position, kind: type[Position]) -> bool:
         for name in members - _SHOWING
         if not name.startswith(("__", "_abc"))
     )
+
+
+def check_texts_keep_rules(positions: Iterable[Position]) -> None:
+    """A class decides how its positions play, so one position of each class is checked."""
+    by_class = {type(position): position for position in positions}
+    for position in by_class.values():
+        check_text_keeps_rules(position)
 
 
 def check_text_keeps_rules(position: Position, game: Game | None = None) -> None:

@@ -15,7 +15,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from puzzlewidgets.core import Position, Result, Status, game_of
 from puzzlewidgets.core.arguments import move_limit, whole
-from puzzlewidgets.core.subclass import check_text_keeps_rules
+from puzzlewidgets.core.subclass import check_texts_keep_rules
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.palette import recolored
 from puzzlewidgets.files import disk
@@ -82,11 +82,10 @@ def _rows(puzzles: Any, max_moves: int | None, solve: bool) -> list[Row]:
     if isinstance(puzzles, pd.DataFrame):
         rows = records(as_table(puzzles))
     else:
-        rows = []
-        for start in positions_in(puzzles):
-            if solve:
-                check_text_keeps_rules(start)
-            rows.append(row_for(Result(Status.UNKNOWN, start), {}))
+        starts = positions_in(puzzles)
+        if solve:
+            check_texts_keep_rules(starts)
+        rows = [row_for(Result(Status.UNKNOWN, start), {}) for start in starts]
     if not rows:
         raise ValueError("The table has no puzzles to print.")
     return rows if max_moves is None else [row | {"max_moves": max_moves} for row in rows]

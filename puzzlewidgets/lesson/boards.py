@@ -1,6 +1,6 @@
 """The boards that answers are tried on: some by the seed, and some that catch known slips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -29,14 +29,15 @@ TRAPS = (
     "....G../....Y../....BY./..Y.BR./..G.YR./..G.BYY/..YGBGG/..GYYRY",
     "...Y.P../...G.BY./...G.BP./...R.YY./...R.BY./...YRPBB/...GPBYP/..YGYYPP",
 )
-# More of those, each after its fewest moves: tall, wide, with many cascades, or with one color in
-# several runs. They are too rare to leave to a seed. scripts/quick_wins.py writes the file.
+# About 600 more such boards: tall, wide, with many cascades, or with one color in several runs.
+# They are too rare to leave to a seed. scripts/quick_wins.py writes a line for each, with its
+# fewest moves and then its text.
 QUICK_WINS = Path(__file__).with_name("quick_wins.txt")
 VARIED = 3_000
 # With this decoy, A* first reaches a board of every shortest line the long way round.
 DETOUR = "R.../B.B./RBR.", "R.../BB../RRB."
 # These two decoys end a line that is one move too long. They lure an A* that gives h extra
-# weight, or that returns a win before its turn.
+# weight, or that returns a win before its turn. For that, h must say 0 at the decoys.
 LURE = "B..../B...B/R.RBR", "...../.BB.B/RRB.R", "...../.BB../RRBRB"
 
 
@@ -91,20 +92,23 @@ def guided(seed: Seed) -> Iterator[tuple[Case, Heuristic]]:
 
     No move lowers one by more than 1, so an A* that expands each board only once is right too.
     """
-    rng, (board, decoy) = chance(seed), map(match3.parse, DETOUR)
-    decoys = [(c, list(c.graph)[pick(rng, 1, len(c.graph)) - 1]) for c in cases(seed) * 2]
-    for case, at in *decoys, (_case(board, 100 * SMALL), decoy):
-        far, lost = distances(case.graph, [at]), len(case.graph)
-        yield case, {p: max(far.get(p, lost), int(not p.solved)) for p in case.graph}.__getitem__
-    yield _lure()
+    rng = chance(seed)
+    for case in cases(seed) * 2:
+        decoy = list(case.graph)[pick(rng, 1, len(case.graph)) - 1]
+        yield case, _misleading(case, [decoy], least=1)
+    for texts, least in (DETOUR, 1), (LURE, 0):
+        board, *decoys = map(match3.parse, texts)
+        case = _case(board, 100 * SMALL)
+        yield case, _misleading(case, decoys, least)
 
 
-def _lure() -> tuple[Case, Heuristic]:
-    """Its heuristic says 0 for boards that are not won, as a bound may."""
-    board, *decoys = map(match3.parse, LURE)
-    case = _case(board, 100 * SMALL)
+def _misleading(case: Case, decoys: Iterable[Position], least: int) -> Heuristic:
+    """The moves to a win or a decoy, but at least `least` for a board that is not won."""
     far, lost = distances(case.graph, decoys), len(case.graph)
-    return case, lambda position: far.get(position, lost)
+    guesses = {
+        board: 0 if board.solved else max(far.get(board, lost), least) for board in case.graph
+    }
+    return guesses.__getitem__
 
 
 def lost_boards(seed: Seed) -> list[Position]:

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Budget, Position, Status, readable_solve
-from puzzlewidgets.core.readable import countdown, finish, numeric, shown_above, steps
+from puzzlewidgets.core.readable import as_guess, countdown, finish, shown_above, steps
 from puzzlewidgets.core.space import distances, explore
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.core.words import plural
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 NEARBY = 4_000  # positions that a heuristic for any puzzle is tried on
 CONTEST_WORK = 30_000_000  # lines and calls for one entry on one puzzle
-# The same for a bound on all the quick wins. Some are large, so a slow bound skips the largest.
+# Lines and calls that a bound may spend on all the quick wins. A slow one skips the largest boards.
 QUICK_WINS_WORK = 3_000_000
 
 
@@ -143,7 +143,7 @@ def _safe_guesses(
     for board, value in marking.each(fewest, total_work).items():
         marking.board = board
         try:
-            guesses[board] = numeric(lambda same: same)(value)
+            guesses[board] = as_guess(value)
         except TypeError as error:
             tip = "Does every way through your function end in a return?" if value is None else ""
             raise Wrong(f"{error} {tip}") from None

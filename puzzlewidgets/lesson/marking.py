@@ -13,6 +13,7 @@ from puzzlewidgets.core.mishap import mishap
 from puzzlewidgets.core.watch import Watch
 from puzzlewidgets.drawing import notebook_picture
 from puzzlewidgets.lesson.call import Call
+from puzzlewidgets.lesson.search_advice import is_hopeless
 from puzzlewidgets.lesson.stderr import stderr_as_stdout
 
 Answer = Callable[..., Any]
@@ -58,7 +59,6 @@ class Marking:
         self.last_call = Call(answer)
         self._budget = Budget(time_limit=TIME_LIMIT)
         self._watch: Watch | None = None
-        self._is_hopeless: Callable[[Watch], bool]  # given with the watch
         self._redirection = ExitStack()
         self._leash = Leash(self._budget)
 
@@ -108,9 +108,9 @@ class Marking:
         self._run(call_on_each)
         return values
 
-    def watch(self, board: Position, until: Callable[[Watch], bool]) -> Watch:
-        """Follow the next call as a search from `board`, and end it as endless once `until`."""
-        self._watch, self._is_hopeless = Watch(self.answer, board, self._leash), until
+    def watch(self, board: Position) -> Watch:
+        """Follow the next call as a search from `board`, and stop it once it is hopeless."""
+        self._watch = Watch(self.answer, board, self._leash)
         return self._watch
 
     def _call(self, board: Position, arguments: tuple, work: int) -> Any:
@@ -146,7 +146,7 @@ class Marking:
         self.last_call.on_call(frame)
         if not self._watch:
             return None
-        if self._is_hopeless(self._watch):
+        if is_hopeless(self._watch):
             self._leash.stop(Endless())
         return self._watch.on_call(frame)
 

@@ -13,9 +13,9 @@ from puzzlewidgets.core.watch import Watch
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.call import Call
 
-# A search is stopped once it has expanded one board so often, or replayed the start's moves
-# so often without going on.
-MOST_EXPANSIONS, MOST_REPLAYS = 20, 1_000
+# Past either limit, a search is stopped as endless.
+MOST_EXPANSIONS = 20  # of one board
+MOST_REPLAYS = 1_000  # of the start's moves, while no other board is expanded
 
 
 def is_hopeless(watch: Watch) -> bool:
@@ -24,7 +24,7 @@ def is_hopeless(watch: Watch) -> bool:
 
 def why_none(watch: Watch, call: Call) -> str:
     """Why it returned None for a board that can be won."""
-    if not watch.first.keys() - {watch.root.position}:
+    if len(watch.first) == 1:  # it met only the start
         return "It never played a move."
     win = watch.nearest_win()
     if win and win.position in watch.tested:

@@ -55,7 +55,7 @@ def _search(marking: Marking, case: Case, h: Heuristic | None) -> Watch:
     """Watch the search on one board. Raises Wrong unless its answer is right."""
     board = case.board
     arguments = (board, h) if h else (board,)
-    watch = marking.watch(board, until=advice.is_hopeless)
+    watch = marking.watch(board)
     try:
         line = marking.call(board, *arguments, work=SEARCH)
     except Unending:

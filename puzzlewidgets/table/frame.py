@@ -9,7 +9,7 @@ import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, Position, Status, game_of
 from puzzlewidgets.core.parameters import SIDES
-from puzzlewidgets.core.subclass import check_text_keeps_rules
+from puzzlewidgets.core.subclass import check_texts_keep_rules
 from puzzlewidgets.table.progress import Stops, progress_bar
 from puzzlewidgets.table.rows import (
     Row,
@@ -39,8 +39,7 @@ def tabulate(
     """
     positions = positions_in(puzzles)
     if not isinstance(puzzles, pd.DataFrame):
-        for one_of_its_class in {type(position): position for position in positions}.values():
-            check_text_keeps_rules(one_of_its_class)
+        check_texts_keep_rules(positions)
     elif max_moves is None and "max_moves" in puzzles:
         _warn_of_unused_limit(puzzles["max_moves"])
     games = {name: game_of(name) for name in {position.game for position in positions}}

@@ -295,3 +295,13 @@ class Notebook:
     def close(self):
         self.page.context.close()
         self.server.end_sessions()
+
+
+def lag(seconds):
+    """Code that makes the kernel slow to answer the board of `player`."""
+    return f"""import time
+def late(asked, hear=player.surface._handle):
+    time.sleep({seconds})
+    hear(asked)
+player.surface._handle = late
+"""

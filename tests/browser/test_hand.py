@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.drawing.wire import gesture_json, scene_json
 from puzzlewidgets.files.assets import expression
-from tests.browser.lab import board, button, cell, drag, lay, status
+from tests.browser.lab import board, button, cell, drag, lag, lay, status
 
 CASE = kanoodle.shake(pieces=0)
 PYRAMID = kanoodle.PYRAMID
@@ -170,9 +170,7 @@ def test_standing_pieces_go_on_the_pyramid_by_mouse_touch_and_keys(notebook):
 def test_a_piece_dragged_on_the_pyramid_lands_even_while_the_kernel_lags(notebook):
     move = next(move for move in PYRAMID.moves() if (1, 0) in PYRAMID.gesture(move).spots)
     gesture = PYRAMID.gesture(move)
-    lag = "hear = player.surface._handle\n"
-    lag += "player.surface._handle = lambda asked: (__import__('time').sleep(0.6), hear(asked))\n"
-    page = notebook.run(f"player = pw.Player(kanoodle.PYRAMID, assist=False)\n{lag}player")
+    page = notebook.run(f"player = pw.Player(kanoodle.PYRAMID, assist=False)\n{lag(0.6)}player")
     page.locator(f"button[data-piece={gesture.piece}]").click()
     orient(page, gesture, button(page, "Flip").click, button(page, "Turn").click)
     cell(page, (1, 0)).click()

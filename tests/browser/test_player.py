@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from puzzlewidgets import match3
-from tests.browser.lab import board, button, cell, drag, status
+from tests.browser.lab import board, button, cell, drag, lag, status
 from tests.cases import THREE_MOVES
 
 START = match3.parse(THREE_MOVES)
@@ -50,9 +50,7 @@ def test_win_by_keyboard_alone(notebook):
 
 
 def test_fast_clicks_lose_no_move_even_while_the_kernel_lags(notebook):
-    lag = "hear = player.surface._handle\n"
-    lag += "player.surface._handle = lambda asked: (__import__('time').sleep(0.4), hear(asked))"
-    page = notebook.run(PLAYER, lag + "\nprint('lagging')")
+    page = notebook.run(PLAYER, lag(0.4) + "print('lagging')")
     expect(page.locator(".jp-OutputArea-output", has_text="lagging")).to_be_visible()
     expect(status(page)).to_contain_text("Can be won")
     board(page).hover()  # which waits until the notebook has stopped scrolling

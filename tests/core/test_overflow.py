@@ -1,6 +1,5 @@
 """No kernel relies on arithmetic that the compiler leaves undefined."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -8,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import puzzlewidgets
 from puzzlewidgets.core.jit import compiled, wrap_add, wrap_mul, wrap_sub
 
 LARGEST, SMALLEST = 2**63 - 1, -(2**63)
@@ -24,11 +22,8 @@ def test_wrapping_arithmetic_keeps_the_low_64_bits():
 
 
 @pytest.mark.slow
-def test_no_kernel_overflows(tmp_path):
-    # A copy without caches, so that every kernel is compiled with the traps.
-    package = Path(puzzlewidgets.__file__).parent
-    shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+def test_no_kernel_overflows(tmp_path, uncompiled):
+    # Every kernel must be compiled anew, with the traps.
     script = shutil.copy(Path(__file__).with_name("overflow_trap.py"), tmp_path)
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    done = subprocess.run([sys.executable, script], env=environment, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, script], env=uncompiled, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

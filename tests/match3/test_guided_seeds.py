@@ -1,14 +1,10 @@
 """The guided generator's seeds keep their puzzles, however its kernel is compiled."""
 
-import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-import puzzlewidgets
 from puzzlewidgets import match3
 
 # One setting for each road to the guided generator, with the puzzles of seeds 0, 1 and 2.
@@ -63,13 +59,11 @@ def test_a_seed_keeps_its_puzzle(name):
 
 
 @pytest.mark.slow
-def test_seeds_do_not_depend_on_the_optimiser(tmp_path):
-    # A copy without caches, since numba would load code that was made at another level.
-    package = Path(puzzlewidgets.__file__).parent
-    shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+def test_seeds_do_not_depend_on_the_optimiser(tmp_path, uncompiled):
+    # From a cache, numba would load code that was made at another level.
     orders = [settings | {"seed": seed} for settings, _ in PINS.values() for seed in range(20)]
     code = f"from puzzlewidgets import match3\nfor x in {orders}: print(match3.generate(**x))"
-    environment = os.environ | {"NUMBA_OPT": "0", "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    environment = uncompiled | {"NUMBA_OPT": "0"}
     unoptimised = subprocess.check_output(
         [sys.executable, "-W", "ignore", "-c", code], cwd=tmp_path, env=environment, text=True
     )

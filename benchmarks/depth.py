@@ -9,14 +9,14 @@ from matplotlib import pyplot
 from benchmarks.match3 import boards
 from benchmarks.report import heading
 from puzzlewidgets.core import Budget
-from puzzlewidgets.match3.driver import Search
-from puzzlewidgets.match3.search import warm_up
+from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
+from puzzlewidgets.match3.solver.search import warm_up
 
 RECIPES = [(14, 4), (20, 4), (24, 5)]
 
 
 def measure(board, depth):
-    search = Search(board, budget := Budget(memory_limit=None, time_limit=None))
+    search = CompiledSearch(board, budget := Budget(memory_limit=None, time_limit=None))
     search.shortest(depth)
     return {"ms": budget.seconds * 1e3, "MB": search.nbytes / 1e6, "expanded": budget.expanded}
 

@@ -14,7 +14,7 @@ from benchmarks import peers
 from benchmarks.report import at_most, heading, note
 
 ROWS = int(sys.argv[1]) if sys.argv[1:] else 10_000
-SAMPLES = peers.ROOT / "tests/files/samples"
+SAMPLES = peers.ROOT / "tests/files/tables/samples"
 BOARD = {"game": "match3", "puzzle": "RR.R"}
 
 

@@ -22,7 +22,15 @@ from puzzlewidgets.core.limits import TIME_LIMIT
 from puzzlewidgets.core.parameters import rules_in
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.handout import student_copy
-from puzzlewidgets.serving import VOILA_OPTIONS
+
+# Each visit starts a kernel of about 250 MB. Voila refuses a closing page's request to end it, and
+# a page that crashes sends none. So a kernel ends once no page has been connected for a while.
+VOILA_OPTIONS = (
+    "--MappingKernelManager.cull_idle_timeout=30",  # seconds: time enough for a page to load
+    "--MappingKernelManager.cull_interval=5",
+    "--MappingKernelManager.cull_busy=True",  # a page may be left while its cells still run
+)
+
 
 FIRST_NOTEBOOK = "notebooks/01_explore.ipynb"
 APP = "notebooks/app.ipynb"
@@ -184,7 +192,7 @@ def _app(extra: list[str]) -> int:
 
 
 def _compile() -> int:
-    from puzzlewidgets.core.machine_code import PORTABLE
+    from puzzlewidgets.kernels.numba_internals import PORTABLE
 
     package = Path(pw.__file__).parent
     if not os.access(package, os.W_OK):

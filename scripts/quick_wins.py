@@ -16,7 +16,7 @@ from typing import NamedTuple
 from puzzlewidgets import match3
 from puzzlewidgets.core.readable import countdown
 from puzzlewidgets.lesson.boards import QUICK_WINS
-from puzzlewidgets.match3 import builder
+from puzzlewidgets.match3.generator import guided_build
 from puzzlewidgets.match3.rules import MAX_SIDE, runs
 from puzzlewidgets.match3.sample import Recipe
 from puzzlewidgets.match3.scenes import LETTERS
@@ -65,9 +65,9 @@ def built(kind, rng):
         blocks = 3 * colors + rng.randint(*kind.spare_blocks)
         rows = rng.randint(*kind.rows)
         recipe = Recipe(blocks, LETTERS[:colors], rows, columns, rng.random(), columns)
-        draft = builder.build(recipe, rng.randint(1, moves), rng, freely=False)
+        draft = guided_build.build(recipe, rng.randint(1, moves), rng, freely=False)
         if draft:
-            draft = builder.stretched(draft, moves, recipe, rng)
+            draft = guided_build.stretched(draft, moves, recipe, rng)
             wins.update(countdown(match3.solve(draft.board, max_moves=moves)))
     return wins
 

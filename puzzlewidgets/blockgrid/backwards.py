@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from puzzlewidgets.blockgrid.pieces import look_of
 from puzzlewidgets.blockgrid.rules import Blocks, Move, Puzzle, Supply, full_lines, lines, places
 from puzzlewidgets.core import Result, Size
-from puzzlewidgets.core.film import Frame, opening
+from puzzlewidgets.core.frames import Frame, opening
 from puzzlewidgets.core.shapes import Shape
 
 SHAPES_TRIED = 12  # for each step, before the build starts again

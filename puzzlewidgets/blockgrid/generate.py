@@ -9,7 +9,7 @@ from puzzlewidgets.blockgrid.rules import GOAL, HAND, MAX_SIDE, Puzzle, Supply
 from puzzlewidgets.blockgrid.search import solve, warm_up
 from puzzlewidgets.core import Budget, Limits, NotFound, Result, Size, Status, Stopped
 from puzzlewidgets.core.arguments import grid_size, seeded, whole
-from puzzlewidgets.core.film import Frame, opening
+from puzzlewidgets.core.frames import Frame, opening
 from puzzlewidgets.core.words import plural
 
 MOST_BUILT = 12

@@ -35,8 +35,8 @@ from numpy.typing import NDArray
 
 from puzzlewidgets.blockgrid.rules import Move, Puzzle, Supply
 from puzzlewidgets.core import Budget, Size, Spot, Stopped
-from puzzlewidgets.core.jit import compiled, ones, raw, wide, wrap_mul
 from puzzlewidgets.core.shapes import Shape, span
+from puzzlewidgets.kernels.jit import compiled, int64, popcount, raw, wrap_mul
 
 Array = NDArray  # of integers
 
@@ -71,7 +71,7 @@ def _allow(reg: Array, stages: Array, crossings: Array, most: Array) -> None:
         cells, tall, broad, rest = stages[stage]
         for a in range(rows):
             for b in range(columns):
-                shared = wide(crossings[stage, a, b])
+                shared = int64(crossings[stage, a, b])
                 for i in range(min(a, tall) + 1):
                     for j in range(min(b, broad) + 1):
                         if crossings[rest, a - i, b - j] >= 0:
@@ -95,12 +95,12 @@ def _covered(low: int, high: int, most: Array, at: int, s: Array) -> bool:
     while top > STACK:
         top -= 1
         columns, i, rows = s[top] & ROW, s[top] >> 12 & 15, s[top] >> 16
-        while ones(columns) <= most[at + rows]:
+        while popcount(columns) <= most[at + rows]:
             if i == count:
                 return True
             if s[i] & ~columns:  # take this row now, and try its columns instead later
                 s[top] = columns | s[i] | (i + 1) << 12 | rows << 16
-                top += ones(columns | s[i]) <= most[at + rows]
+                top += popcount(columns | s[i]) <= most[at + rows]
                 rows += 1
             i += 1
     return False
@@ -118,14 +118,20 @@ def _insert(s: Array, first: int, count: int, gap: int) -> None:
 @compiled
 def _meets_target(low: int, high: int, cells: int, reg: Array, s: Array) -> bool:
     """Whether pieces of this many cells might leave no more than TARGET blocks."""
-    height, width, excess = reg[HEIGHT], reg[WIDTH], ones(low) + ones(high) + cells - reg[TARGET]
+    height, width, excess = (
+        reg[HEIGHT],
+        reg[WIDTH],
+        popcount(low) + popcount(high) + cells - reg[TARGET],
+    )
     if excess <= 0 or cells == 0:
         return excess <= 0
     for r in range(height):
         row = low >> STRIDE * r if r < HALF else high >> STRIDE * (r - HALF)
-        _insert(s, wide(0), r, width - ones(row & ROW))
+        _insert(s, int64(0), r, width - popcount(row & ROW))
     for c in range(width):
-        _insert(s, wide(STACK), c, height - ones(low >> c & FIRSTS) - ones(high >> c & FIRSTS))
+        _insert(
+            s, int64(STACK), c, height - popcount(low >> c & FIRSTS) - popcount(high >> c & FIRSTS)
+        )
     a = across = 0
     while across <= cells:
         b = down = 0
@@ -146,8 +152,8 @@ def _roughness(low: int, high: int, reg: Array) -> int:
         (low, below, reg[HEIGHT]),
         (high, high >> STRIDE, reg[HEIGHT] - HALF),
     ):
-        sides += ones((word ^ word >> 1) & inner)
-        sides += ones((word ^ under) & ((1 << STRIDE * max(0, min(rows - 1, HALF))) - 1))
+        sides += popcount((word ^ word >> 1) & inner)
+        sides += popcount((word ^ under) & ((1 << STRIDE * max(0, min(rows - 1, HALF))) - 1))
     return sides
 
 
@@ -213,7 +219,7 @@ def _expand(
                 columns &= both >> shift
             low &= ~(((low + FIRSTS) >> width & FIRSTS) * whole_row | FIRSTS * columns)
             high &= ~(((high + FIRSTS) >> width & FIRSTS) * whole_row | FIRSTS * columns)
-            at = (stage * per_stage + ones(low) + ones(high)) * COVERS
+            at = (stage * per_stage + popcount(low) + popcount(high)) * COVERS
             if placing:
                 if not _meets_target(low, high, stages[4 * stage], reg, s):
                     continue
@@ -224,7 +230,9 @@ def _expand(
                 child = reg[SIZE]
                 nodes[3 * child], nodes[3 * child + 1], nodes[3 * child + 2] = low, high, stage
                 last = stages[4 * stage] == 0
-                scores[child] = ones(low) + ones(high) if last else _roughness(low, high, reg)
+                scores[child] = (
+                    popcount(low) + popcount(high) if last else _roughness(low, high, reg)
+                )
                 table[slot] = reg[SIZE] = child + 1
             elif not reg[RECORDING]:
                 continue

@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from puzzlewidgets.core import Look, Size
-from puzzlewidgets.core.shape_text import read_shape
-from puzzlewidgets.core.shapes import Shape, drawn, orientations, span, spots_of
+from puzzlewidgets.core.shapes import Shape, drawn, orientations, read_shape, span, spots_of
 
 # Each family's shape, name and color. Pieces never turn in play, so each orientation is a piece.
 _FAMILIES = [

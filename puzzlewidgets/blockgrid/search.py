@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from puzzlewidgets.blockgrid.kernel import Expander
 
 FIRST_BEAM, WIDENING = 32, 4
-Line = tuple[Move, ...]
+Moves = tuple[Move, ...]
 Odds = tuple[int, list[Move], float]  # legal first moves, winning ones, and random play's chance
 
 
@@ -45,7 +45,7 @@ def solve(puzzle: Puzzle, **limits: Unpack[Limits]) -> Result:
         reason = f"The pieces are used up, with {plural(len(puzzle.blocks), 'block')} left."
         return Result(Status.IMPOSSIBLE, puzzle, reason=reason)
     search, reason = _Search(puzzle, budget), ""
-    line: Line = ()
+    line: Moves = ()
     try:
         for line in search.wins():  # noqa: B007
             if puzzle.goal == "clear" or len(puzzle.supply.sets) > 1:
@@ -120,7 +120,7 @@ class _Search:
         self.edges: list[np.ndarray] = []  # (parent, child, option)
         self.legal: list[np.ndarray] = []  # each parent's number of legal moves
 
-    def wins(self) -> Iterator[Line]:
+    def wins(self) -> Iterator[Moves]:
         """Wins that each leave fewer blocks than the one before. A limit raises Stopped.
 
         Each pass keeps only the snuggest positions of each layer, and more than the pass before.
@@ -171,7 +171,7 @@ class _Search:
                 break
         return scores
 
-    def _line(self, node: int) -> Line:
+    def _line(self, node: int) -> Moves:
         moves = []
         for edges in reversed(self.edges):
             node, _, option = edges[node].tolist()

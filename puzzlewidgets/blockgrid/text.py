@@ -18,8 +18,7 @@ from puzzlewidgets.blockgrid.rules import (
     lines,
 )
 from puzzlewidgets.core import InvalidPuzzle, Size
-from puzzlewidgets.core.shape_text import listed_grids, read_blocks, read_shape
-from puzzlewidgets.core.shapes import Shape, span, spots_of
+from puzzlewidgets.core.shapes import Shape, listed_grids, read_blocks, read_shape, span, spots_of
 from puzzlewidgets.core.text import BLANKS, EMPTY, tidy
 
 _EMPTIES = {EMPTY, *BLANKS}

@@ -10,8 +10,9 @@ from puzzlewidgets.compat.single import Histories, SinglePuzzle, checked_colors,
 from puzzlewidgets.core import NotFound, Result, Size, Status, Stopped
 from puzzlewidgets.core.arguments import grid_size as checked_size
 from puzzlewidgets.core.arguments import seeded, whole
-from puzzlewidgets.files import csv_format, disk, puzzlegen_format
-from puzzlewidgets.files.pdf import write_pdf
+from puzzlewidgets.files import disk
+from puzzlewidgets.files.printing.pdf import write_pdf
+from puzzlewidgets.files.tables import csv_format, puzzlegen_format
 from puzzlewidgets.match3.rules import MAX_SIDE
 from puzzlewidgets.table.frame import table_of
 from puzzlewidgets.table.rows import row_for

@@ -25,10 +25,9 @@ Each of these words has one meaning throughout the package:
     run         a game in progress, which takes actions and gives events; in match-3, blocks in line
 """
 
-from puzzlewidgets.core.controls import Choice, Settings, Slider
 from puzzlewidgets.core.game import Game, NotFound, game_of
 from puzzlewidgets.core.limits import Budget, Limits, Stopped
-from puzzlewidgets.core.parameters import Parameter, Parameters
+from puzzlewidgets.core.parameters import Choice, Parameter, Parameters, Settings, Slider
 from puzzlewidgets.core.position import Gesture, Position
 from puzzlewidgets.core.readable import readable_solve
 from puzzlewidgets.core.result import Result, Stats, Status

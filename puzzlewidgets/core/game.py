@@ -3,15 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import fields
-from importlib import import_module
-from importlib.util import find_spec
 from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
-from puzzlewidgets.core.controls import Choice, Settings, Slider
-from puzzlewidgets.core.film import film
+from puzzlewidgets.core.frames import solution_frames
 from puzzlewidgets.core.limits import Limits
-from puzzlewidgets.core.parameters import Parameters
+from puzzlewidgets.core.parameters import Choice, Parameters, Settings, Slider
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.readable import readable_solve
 from puzzlewidgets.core.result import Result
@@ -111,7 +108,7 @@ class Game(ABC, Generic[P]):
     def answer(self, result: Result) -> list[Scene]:
         """The scenes that show a solution in print: each move, and each thing that it sets off."""
         scenes = []
-        for before, frame in pairwise(film(result)):
+        for before, frame in pairwise(solution_frames(result)):
             if frame.move != before.move:
                 scenes.append(frame.scene.captioned(f"{frame.move}. {frame.scene.caption}"))
             elif frame.scene.marks:
@@ -175,10 +172,6 @@ def game_of(source: Any) -> Game:
 
 
 def _named(name: str) -> Game:
-    # Names come from files, so only this package's own folders are imported for them.
-    folder = f"puzzlewidgets.{name}"
-    if name not in _GAMES and name.isascii() and name.isalnum() and find_spec(folder):
-        import_module(folder)
     if name not in _GAMES:
         raise ValueError(f"There is no game called {name!r}. If it is your own, import it first.")
     return _GAMES[name]()

@@ -6,8 +6,32 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from puzzlewidgets.core.arguments import number, whole
-from puzzlewidgets.core.controls import Choice, Settings, Slider
 from puzzlewidgets.core.text import InvalidPuzzle
+
+Settings = dict[str, Any]  # the value of each control, by name
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str
+    label: str
+    value: float  # an int makes a slider of whole numbers
+    low: float
+    high: float
+    step: float = 1
+    folded: bool = False  # under "More options"
+    rule: bool = False  # under "Rules"
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    label: str
+    value: Any
+    options: dict[Any, str]  # each value and its label
+    folded: bool = False
+    rule: bool = False
+
 
 # A "board" parameter shapes what is made, and a "rule" also changes how it is played. The "limit"
 # is max_moves, which bears on solving alone. An "explorer" parameter is a control and no more.

@@ -1,15 +1,12 @@
 """What a position looks like. Games describe scenes; the browser and matplotlib draw them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 Spot = tuple[int, int]  # (row, column); row 0 is the top
 Size = tuple[int, int]  # (rows, columns)
 MarkKind = Literal["move", "clear", "hint", "problem"]
-
-# Draws scenes for a notebook. The package sets it, since core knows nothing of drawing.
-painter: Callable[[Sequence["Scene"]], Any]
 
 
 class Look(NamedTuple):
@@ -69,4 +66,7 @@ class Scene:
         return f"<Scene {self.size[0]}×{self.size[1]} {self.caption!r}>"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return painter([self])  # noqa: F821
+        # Jupyter asks the object itself for its picture, so this one import points upwards.
+        from puzzlewidgets.drawing.pictures import notebook_picture
+
+        return notebook_picture([self])

@@ -9,7 +9,7 @@ from puzzlewidgets.core import Budget, Limits, NotFound, Stopped
 from puzzlewidgets.core.arguments import seeded, whole
 from puzzlewidgets.core.text import EMPTY
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.kanoodle.outline import Cell, around
+from puzzlewidgets.kanoodle.outline import Point, around
 from puzzlewidgets.kanoodle.pieces import STANDARD
 from puzzlewidgets.kanoodle.rules import Case, Placement, placements
 from puzzlewidgets.kanoodle.search import walk, warm_up
@@ -58,7 +58,7 @@ def known_draw(draw: Any) -> str:
 
 def _one_by_one(empty: Case, pieces: int, rng: Random) -> list[Placement] | None:
     ways: list[Placement] = []
-    taken: set[Cell] = set()
+    taken: set[Point] = set()
     every = placements(empty.text, empty.kit)
     for letter in rng.sample(list(every), pieces):
         free = [way for way in every[letter] if taken.isdisjoint(way.spots)]

@@ -29,7 +29,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlewidgets.core import Budget, Stopped
-from puzzlewidgets.core.jit import compiled, ones, raw, wide, wrap_mul, wrap_sub
+from puzzlewidgets.kernels.jit import compiled, int64, popcount, raw, wrap_mul, wrap_sub
 
 Array = NDArray  # of integers
 
@@ -46,7 +46,7 @@ FILLED, USED, AT, END, BEFORE, FIRST, CELL, PIECE, FRAME = range(9)
 
 @compiled
 def _lowest(word: int) -> int:
-    return ones(~word & wrap_sub(word, 1))
+    return popcount(~word & wrap_sub(word, 1))
 
 
 @compiled
@@ -65,7 +65,7 @@ def _write(reg: Array, top: int, cells: Array, pieces: Array, legend: Array, out
     """Letter the pieces on the stack into the next row of `out`, a copy of the start's text."""
     for frame in range(STACK, top + 1, FRAME):
         at = reg[frame + AT] - 1
-        rest, letter = cells[at], legend[_lowest(wide(pieces[at]))]
+        rest, letter = cells[at], legend[_lowest(int64(pieces[at]))]
         while rest:
             cell = _lowest(rest)
             out[reg[WRITTEN], legend[16 + cell]] = letter
@@ -87,7 +87,7 @@ def _sweep(
     while top >= STACK and expanded < SLICE and reg[WRITTEN] < len(out):
         filled, used = reg[top + FILLED], reg[top + USED]
         for at in range(reg[top + AT], reg[top + END]):
-            piece = wide(pieces[at])
+            piece = int64(pieces[at])
             if cells[at] & filled | piece & used:
                 continue
             child, child_used = filled | cells[at], used | piece
@@ -128,7 +128,7 @@ def _rarest(words: Array, first: int, end: int, among: int) -> tuple[int, int]:
     """
     b1 = b2 = b4 = b8 = b16 = b32 = more = 0
     for at in range(first, end):
-        carry = wide(words[at])
+        carry = int64(words[at])
         b1, carry = b1 ^ carry, b1 & carry
         b2, carry = b2 ^ carry, b2 & carry
         b4, carry = b4 ^ carry, b4 & carry
@@ -165,7 +165,7 @@ def _narrow(reg: Array, cells: Array, pieces: Array, legend: Array, out: Array) 
     while top >= STACK and expanded < SLICE and reg[WRITTEN] < len(out):
         first, end = reg[top + FIRST], reg[top + END]
         for at in range(reg[top + AT], end):
-            taken, piece = cells[at], wide(pieces[at])
+            taken, piece = cells[at], int64(pieces[at])
             if not (taken & reg[top + CELL] | piece & reg[top + PIECE]):
                 continue
             reg[top + AT] = at + 1
@@ -181,7 +181,7 @@ def _narrow(reg: Array, cells: Array, pieces: Array, legend: Array, out: Array) 
                 cells[kept], pieces[kept] = word, bit
                 kept += (word & taken | bit & piece) == 0
             for other in range(end, kept):
-                reached, usable = reached | cells[other], usable | wide(pieces[other])
+                reached, usable = reached | cells[other], usable | int64(pieces[other])
             if reached == reg[FULL] and usable == reg[KIT]:
                 top += FRAME
                 reg[top + FILLED], reg[top + USED] = filled, used

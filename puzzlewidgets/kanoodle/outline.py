@@ -19,9 +19,9 @@ OUTSIDE = "#"
 LAYER_BREAK = "|"
 LAYERS = 5
 
-Cell = tuple[int, ...]
-Cells = tuple[Cell, ...]
-Planes = tuple[tuple[str, Cell, Cell], ...]  # a name, and the two steps along a piece's sides
+Point = tuple[int, ...]
+Points = tuple[Point, ...]
+Planes = tuple[tuple[str, Point, Point], ...]  # a name, and the two steps along a piece's sides
 
 FLAT: Planes = (("", (1, 0), (0, 1)),)
 STACKED: Planes = (
@@ -48,9 +48,9 @@ class Outline:
             if character == EMPTY
         )
         offsets = (i for i, character in enumerate(text) if character == EMPTY)
-        self.cells: dict[Cell, int] = dict(zip(cells, offsets, strict=True))  # its place in a text
+        self.cells: dict[Point, int] = dict(zip(cells, offsets, strict=True))  # its place in a text
 
-    def holding(self, text: str, character: str) -> Cells:
+    def holding(self, text: str, character: str) -> Points:
         """The cells where a case's text has this character, in sorted order."""
         return tuple(cell for cell, offset in self.cells.items() if text[offset] == character)
 
@@ -60,7 +60,7 @@ class Outline:
         above = ((k - 1, r - i, c - j) for k, r, c in empty for i in (0, 1) for j in (0, 1))
         return {text[self.cells[cell]] for cell in above if cell in self.cells} - {EMPTY}
 
-    def fits(self, shape: Shape) -> list[Cells]:
+    def fits(self, shape: Shape) -> list[Points]:
         """Every set of cells that a shape can cover."""
         every = (
             tuple([tuple(map(add, first, step)) for step in pose])
@@ -70,10 +70,10 @@ class Outline:
         return [cells for cells in every if all(map(self.cells.__contains__, cells))]
 
     @cached_property
-    def symmetries(self) -> list[dict[Cell, Cell]]:
+    def symmetries(self) -> list[dict[Point, Point]]:
         """Where each cell goes, for each way to turn or mirror the outline onto itself."""
 
-        def moved(cell: Cell, swap: bool, up: bool, back: bool) -> Cell:
+        def moved(cell: Point, swap: bool, up: bool, back: bool) -> Point:
             *layer, row, column = cell
             rows, columns = [layer[0] + 1] * 2 if layer else self.size
             row, column = rows - 1 - row if up else row, columns - 1 - column if back else column
@@ -83,7 +83,7 @@ class Outline:
         every = ({cell: moved(cell, *way) for cell in self.cells} for way in ways)
         return [goes for goes in every if {*goes.values()} == {*goes}]
 
-    def where(self, cell: Cell) -> str:
+    def where(self, cell: Point) -> str:
         *layer, row, column = cell
         return place((row, column)) + "".join(f" of the {self.layer_name(k)}" for k in layer)
 
@@ -99,16 +99,16 @@ def emptied(text: str) -> str:
     return text.translate(_EMPTIED)
 
 
-def pose_of(cells: Iterable[Cell]) -> Cells:
+def pose_of(cells: Iterable[Point]) -> Points:
     """Cells as steps from the first of them: the same wherever a piece is slid to."""
     cells = sorted(cells)
     return tuple([tuple(map(sub, cell, cells[0])) for cell in cells])
 
 
 @lru_cache(maxsize=256)
-def poses(shape: Shape, planes: Planes) -> dict[Cells, str]:
+def poses(shape: Shape, planes: Planes) -> dict[Points, str]:
     """Each way to turn a shape, and its name if there are several planes."""
-    found: dict[Cells, str] = {}
+    found: dict[Points, str] = {}
     for plane, down, across in planes:
         for number, turned in enumerate(orientations(shape), 1):
             steps = list(zip(down, across, strict=True))
@@ -117,18 +117,18 @@ def poses(shape: Shape, planes: Planes) -> dict[Cells, str]:
     return found
 
 
-def around(cells: Iterable[Cell], planes: Planes) -> set[Cell]:
+def around(cells: Iterable[Point], planes: Planes) -> set[Point]:
     """All that touches these cells, inside the outline or not."""
     return set().union(*(_touching(cell, planes) for cell in cells))
 
 
 @cache
-def _touching(cell: Cell, planes: Planes) -> set[Cell]:
+def _touching(cell: Point, planes: Planes) -> set[Point]:
     steps = (step for _, *sides in planes for step in sides)
     return {tuple(map(way, cell, step)) for step in steps for way in (add, sub)}
 
 
-def parts(cells: Iterable[Cell], planes: Planes) -> list[Cells]:
+def parts(cells: Iterable[Point], planes: Planes) -> list[Points]:
     """The groups of cells that touch."""
     rest, found = set(cells), []
     while rest:

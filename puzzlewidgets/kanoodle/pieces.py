@@ -6,8 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from puzzlewidgets.core import Look
-from puzzlewidgets.core.shape_text import read_shape
-from puzzlewidgets.core.shapes import Shape, drawn, span, spots_of
+from puzzlewidgets.core.shapes import Shape, drawn, read_shape, span, spots_of
 from puzzlewidgets.kanoodle.outline import FLAT, parts
 
 STANDARD = "kanoodle"

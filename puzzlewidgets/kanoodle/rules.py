@@ -11,9 +11,9 @@ from puzzlewidgets.kanoodle import scenes
 from puzzlewidgets.kanoodle.outline import (
     LAYER_BREAK,
     NAMED,
-    Cell,
-    Cells,
     Outline,
+    Point,
+    Points,
     emptied,
     named_outlines,
     outline_of,
@@ -27,14 +27,14 @@ class Placement(NamedTuple):
     """A piece, and the cells that it covers, in sorted order. A pyramid's begin with the layer."""
 
     piece: str
-    spots: Cells
+    spots: Points
 
     def __str__(self) -> str:
         return "-".join([self.piece, *map(_cell_name, self.spots)])
 
 
 @cache
-def _cell_name(cell: Cell) -> str:
+def _cell_name(cell: Point) -> str:
     return ("l{}r{}c{}" if len(cell) == 3 else "r{}c{}").format(*cell)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from puzzlewidgets.core import Cell, Piece, Scene, Spot
-from puzzlewidgets.kanoodle.outline import Cells, Outline
+from puzzlewidgets.kanoodle.outline import Outline, Points
 from puzzlewidgets.kanoodle.pieces import Kit
 
 # Each layer's top left spot, from the top down, under a free row for its label. In two bands, the
@@ -22,7 +22,7 @@ def _spot(cell: tuple[int, ...]) -> Spot:
     return top + cell[-2], left + cell[-1]
 
 
-def cells_at(spots: Iterable[Spot], outline: Outline) -> Cells:
+def cells_at(spots: Iterable[Spot], outline: Outline) -> Points:
     """The reverse of `spots_for`."""
     if not outline.stacked:
         return tuple(spots)
@@ -51,7 +51,7 @@ def scene_of(text: str, outline: Outline, kit: Kit) -> Scene:
     return Scene(size, cells, tray, holes=holes, style="beads", labels=labels)
 
 
-def placed(after: Scene, name: str, cells: Cells, outline: Outline) -> Scene:
+def placed(after: Scene, name: str, cells: Points, outline: Outline) -> Scene:
     """The scene just after a piece has gone in."""
     if not outline.stacked:
         return after.captioned(f"Place {name} at {outline.where(cells[0])}.")

@@ -13,17 +13,18 @@ from puzzlewidgets.core.arguments import instance, whole
 from puzzlewidgets.core.readable import NODE_BYTES
 from puzzlewidgets.core.shapes import Shape
 from puzzlewidgets.core.subclass import plays_as
+from puzzlewidgets.core.text import EMPTY
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.kanoodle.explain import obstacle
-from puzzlewidgets.kanoodle.outline import outline_of
+from puzzlewidgets.kanoodle.outline import outline_of, parts
 from puzzlewidgets.kanoodle.pieces import kit_of
 from puzzlewidgets.kanoodle.rules import Case, Placement, placements
+from puzzlewidgets.kanoodle.scenes import spots_for
 
 if TYPE_CHECKING:
     from puzzlewidgets.kanoodle.kernel import Cover, Walk
 
 LARGEST_BATCH = 4096
-Line = tuple[Placement, ...]
+Moves = tuple[Placement, ...]
 
 
 def solve(case: Case, *, number: int = 0, **limits: Unpack[Limits]) -> Result:
@@ -101,7 +102,7 @@ def _compiles(case: Case) -> bool:
     return plays_as(case, Case) and not case.solved
 
 
-def _nth(case: Case, number: int, budget: Budget) -> tuple[Line | None, int]:
+def _nth(case: Case, number: int, budget: Budget) -> tuple[Moves | None, int]:
     """The line of that solution, if there are enough, and how many were met on the way."""
     if not _compiles(case):
         lines = [line for _, line in islice(_plainly(case, budget), number + 1)]
@@ -117,9 +118,9 @@ def _nth(case: Case, number: int, budget: Budget) -> tuple[Line | None, int]:
     return None, search.found
 
 
-def _plainly(case: Case, budget: Budget) -> Iterator[tuple[Case, Line]]:
+def _plainly(case: Case, budget: Budget) -> Iterator[tuple[Case, Moves]]:
     """Each win and its line, by the position's own methods, which a subclass may have changed."""
-    lines: dict[Case, Line] = {case: ()}
+    lines: dict[Case, Moves] = {case: ()}
     queue = deque(lines)
     while queue:
         if (at := queue.popleft()).solved:
@@ -179,3 +180,23 @@ def prepare(case: Case) -> None:
     """Build the tables for this outline and kit, which take longer than most of its searches."""
     solve(case, time_limit=None)
     _cover(case.outline, case.kit, True)
+
+
+def obstacle(case: Case) -> tuple[str, Shape] | None:
+    """Why the case cannot be finished, if that can be seen without a search."""
+    outline, kit, moves = case.geometry, kit_of(case.kit), case.moves()
+    free, sizes = set(outline.holding(case.text, EMPTY)), {0}
+    for letter in case.unused:
+        sizes |= {size + len(kit.shapes[letter]) for size in sizes}
+    for pocket in sorted(parts(free, outline.planes), key=len):
+        if len(pocket) == 1:
+            break  # a lone cell is best named as one that no piece can cover
+        if len(pocket) not in sizes:
+            what = f"the pocket of {plural(len(pocket), 'cell')} at {outline.where(pocket[0])}"
+            return f"No choice of the pieces left adds up to {what}.", spots_for(pocket)
+    if bare := sorted(free.difference(*(move.spots for move in moves))):
+        where = outline.where(bare[0])
+        return f"No piece that is left can cover the cell at {where}.", spots_for(bare)
+    if homeless := sorted(set(case.unused) - {move.piece for move in moves}):
+        return f"The {kit.looks[homeless[0]].name} fits nowhere.", ()
+    return None

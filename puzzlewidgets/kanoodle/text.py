@@ -9,8 +9,7 @@ from typing import Any
 
 from puzzlewidgets.core import InvalidPuzzle, Parameter, Parameters, read_grid
 from puzzlewidgets.core.arguments import grid_size
-from puzzlewidgets.core.shape_text import listed_grids
-from puzzlewidgets.core.shapes import drawn, span
+from puzzlewidgets.core.shapes import drawn, listed_grids, span
 from puzzlewidgets.core.text import EMPTY, tidy
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.kanoodle.outline import (
@@ -18,8 +17,8 @@ from puzzlewidgets.kanoodle.outline import (
     LAYERS,
     NAMED,
     OUTSIDE,
-    Cells,
     Outline,
+    Points,
     emptied,
     named_outlines,
     outline_of,
@@ -152,7 +151,7 @@ def _check_cells(outline: Outline, kit: str) -> None:
         )
 
 
-def _twins(cells: Cells, outline: Outline, kit: Kit) -> list[str]:
+def _twins(cells: Points, outline: Outline, kit: Kit) -> list[str]:
     """The letters of the pieces that have this shape."""
     pose = pose_of(cells)
     return [x for x, shape in kit.shapes.items() if pose in poses(shape, outline.planes)]
@@ -177,7 +176,7 @@ def _lettered(text: str, outline: Outline, kit: Kit) -> str:
     return text.translate(str.maketrans(renamed))
 
 
-def _fault(letter: str, cells: Cells, twins: list[str], outline: Outline, kit: Kit) -> str:
+def _fault(letter: str, cells: Points, twins: list[str], outline: Outline, kit: Kit) -> str:
     where = outline.where(cells[0])
     if letter not in kit.letters:
         why = f"is piece {twins[0]} a second time" if twins else "has the shape of no piece"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlewidgets import match3
 from puzzlewidgets.core import Budget, Position
-from puzzlewidgets.core.space import Graph, distances, explore
+from puzzlewidgets.core.state_graph import StateGraph, distances, explore
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.match3.rules import settle
 
@@ -41,16 +41,16 @@ DETOUR = "R.../B.B./RBR.", "R.../BB../RRB."
 LURE = "B..../B...B/R.RBR", "...../.BB.B/RRB.R", "...../.BB../RRBRB"
 
 
-class Case(NamedTuple):
+class Example(NamedTuple):
     board: Position
-    graph: Graph
+    graph: StateGraph
     far: dict[Position, int]  # the fewest moves that win from each position that can be won
 
 
 @lru_cache(maxsize=4)
-def cases(seed: Seed) -> list[Case]:
+def cases(seed: Seed) -> list[Example]:
     """Small boards with their whole graphs. Without a seed, the lesson's own come first."""
-    rng, won, lost = chance(seed), list[Case](), list[Case]()
+    rng, won, lost = chance(seed), list[Example](), list[Example]()
     while len(won) < 3 or not lost:
         case = _case(_random(rng, 2, pick(rng, 6, 7), 3), SMALL)
         if 10 < len(case.graph) < SMALL and case.far.get(case.board) != 1:
@@ -60,7 +60,7 @@ def cases(seed: Seed) -> list[Case]:
 
 
 @lru_cache(maxsize=1)
-def _known() -> list[Case]:
+def _known() -> list[Example]:
     return [_case(match3.parse(text), 100 * SMALL) for text in KNOWN]
 
 
@@ -87,7 +87,7 @@ def quick_wins() -> dict[Position, int]:
     return {match3.parse(text): int(moves) for moves, text in map(str.split, lines)}
 
 
-def guided(seed: Seed) -> Iterator[tuple[Case, Heuristic]]:
+def guided(seed: Seed) -> Iterator[tuple[Example, Heuristic]]:
     """Boards with safe heuristics that mislead: the moves to a win, or to a decoy if nearer.
 
     No move lowers one by more than 1, so an A* that expands each board only once is right too.
@@ -102,7 +102,7 @@ def guided(seed: Seed) -> Iterator[tuple[Case, Heuristic]]:
         yield case, _misleading(case, decoys, least)
 
 
-def _misleading(case: Case, decoys: Iterable[Position], least: int) -> Heuristic:
+def _misleading(case: Example, decoys: Iterable[Position], least: int) -> Heuristic:
     """The moves to a win or a decoy, but at least `least` for a board that is not won."""
     far, lost = distances(case.graph, decoys), len(case.graph)
     guesses = {
@@ -134,6 +134,6 @@ def _random(rng: Random, colors: int, blocks: int, columns: int) -> match3.Board
     return match3.Board(settled, max(*map(len, settled), 1))
 
 
-def _case(board: Position, most: int) -> Case:
+def _case(board: Position, most: int) -> Example:
     graph = explore(board, most, Budget(time_limit=None))
-    return Case(board, graph, distances(graph))
+    return Example(board, graph, distances(graph))

@@ -8,12 +8,12 @@ from numbers import Integral
 from typing import Any
 
 from puzzlewidgets.core import Position
-from puzzlewidgets.core.leash import brief
-from puzzlewidgets.core.space import Graph
+from puzzlewidgets.core.state_graph import StateGraph
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.boards import Seed, cases
 from puzzlewidgets.lesson.call import OTHER_BOARD, Call, plays_from
-from puzzlewidgets.lesson.marking import SEARCH, Answer, Marking, Wrong
+from puzzlewidgets.lesson.marking import SEARCH, Marking, StudentFunction, Wrong
+from puzzlewidgets.lesson.student_code import brief
 from puzzlewidgets.match3 import Move
 
 EARLY = "There is a return inside the loop, which ends the function before the loop is done."
@@ -21,7 +21,7 @@ LENGTHS = range(4)  # of the lines that are counted
 
 
 def check_neighbors(
-    neighbors: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
+    neighbors: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`neighbors(board)` is the set of boards one move away."""
     tests, praise = cases(seed), "Right. Those are its neighbors in the graph."
@@ -43,7 +43,7 @@ def check_neighbors(
 
 
 def check_layer(
-    next_layer: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
+    next_layer: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`next_layer(layer, seen)` is the set of unseen boards one move from any in `layer`."""
     tests, praise = cases(seed), "Right. Called again and again, that is a breadth-first search."
@@ -73,7 +73,7 @@ def check_layer(
 
 
 def check_lines(
-    count_lines: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
+    count_lines: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`count_lines(board, n)` is the number of different sequences of n legal moves."""
     tests, praise = cases(seed), "Right. That is the work of a search with no visited set."
@@ -107,7 +107,7 @@ def _boards(found: Any, call: Call) -> set[Position]:
     raise Wrong(f"Return a set of boards, not {brief(found)}. {tip}")
 
 
-def _why_stray(extra: Position, board: Position, graph: Graph, call: Call) -> str:
+def _why_stray(extra: Position, board: Position, graph: StateGraph, call: Call) -> str:
     sources = {source for source, _ in call.plays}
     if sources - graph.keys():
         return OTHER_BOARD
@@ -130,7 +130,7 @@ def _why_missing(missing: Position, sources: Collection[Position], call: Call, t
     return f"It played {played} of the {plural(len(moves), 'move')}. {task}"
 
 
-def _line_ends(board: Position, graph: Graph) -> list[Counter[Position]]:
+def _line_ends(board: Position, graph: StateGraph) -> list[Counter[Position]]:
     """For each length, how many lines end at each board."""
     layers = [Counter([board])]
     for _ in LENGTHS[1:]:

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any
 
 from puzzlewidgets.core import Position
-from puzzlewidgets.core.watch import code_of
+from puzzlewidgets.lesson.search_recorder import code_of
 from puzzlewidgets.match3 import Board
 
 Play = tuple[Position, Any]  # a board, and a move from it

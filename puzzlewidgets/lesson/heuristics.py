@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Budget, Position, Status, readable_solve
 from puzzlewidgets.core.readable import as_guess, countdown, finish, shown_above, steps
-from puzzlewidgets.core.space import distances, explore
+from puzzlewidgets.core.state_graph import distances, explore
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.boards import Seed, lost_boards, quick_wins, varied
-from puzzlewidgets.lesson.marking import Answer, Marking, Unanswered, Wrong
+from puzzlewidgets.lesson.marking import Marking, StudentFunction, Unanswered, Wrong
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,7 +24,7 @@ QUICK_WINS_WORK = 3_000_000
 
 
 def check_bound(
-    bound: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
+    bound: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`bound(board)` never exceeds the moves needed, and is sometimes more than 1.
 
@@ -41,7 +41,7 @@ def check_bound(
 
 
 def check_heuristic(
-    heuristic: Answer,
+    heuristic: StudentFunction,
     start: Position,
     *,
     beat: Heuristic | None = None,
@@ -66,7 +66,9 @@ def check_heuristic(
 
 
 def contest(
-    puzzles: Iterable[Position], *heuristics: Answer, known: Mapping[Position, int] | None = None
+    puzzles: Iterable[Position],
+    *heuristics: StudentFunction,
+    known: Mapping[Position, int] | None = None,
 ) -> "pd.DataFrame":
     """Rank heuristics by the positions that A* expands with each, over all the puzzles.
 
@@ -88,7 +90,9 @@ def contest(
     return Standings(table.sort_values("rank", kind="stable"))
 
 
-def _entry(heuristic: Answer, puzzles: list[Position], fewest: dict[Position, int]) -> dict:
+def _entry(
+    heuristic: StudentFunction, puzzles: list[Position], fewest: dict[Position, int]
+) -> dict:
     def work(puzzle: Position) -> int:
         search = steps(puzzle, "astar", None, True, heuristic)
         return finish(search, puzzle, None, Budget(time_limit=None)).stats.expanded

@@ -8,15 +8,15 @@ from types import FrameType, TracebackType
 from typing import Any, Self
 
 from puzzlewidgets.core import Budget, Position, Stopped
-from puzzlewidgets.core.leash import Endless, Leash, Tracer, brief, is_ours
-from puzzlewidgets.core.mishap import mishap
-from puzzlewidgets.core.watch import Watch
 from puzzlewidgets.drawing import notebook_picture
 from puzzlewidgets.lesson.call import Call
 from puzzlewidgets.lesson.search_advice import is_hopeless
+from puzzlewidgets.lesson.search_recorder import SearchRecorder
 from puzzlewidgets.lesson.stderr import stderr_as_stdout
+from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, brief, is_ours
+from puzzlewidgets.lesson.student_errors import mishap
 
-Answer = Callable[..., Any]
+StudentFunction = Callable[..., Any]
 
 TIME_LIMIT = 20  # seconds for a whole check; nbgrader allows a cell 30
 # Lines and calls for one call of an answer, several times what the clumsiest right one takes.
@@ -52,15 +52,15 @@ class Crashed(Wrong):
 class Marking:
     """One check. As a context, it reports the Wrong that ends it, or else gives its praise."""
 
-    def __init__(self, answer: Answer, praise: str, strict: bool, borrow: bool) -> None:
+    def __init__(self, answer: StudentFunction, praise: str, strict: bool, borrow: bool) -> None:
         self.answer, self.praise, self.strict, self.borrow = answer, praise, strict, borrow
         self.board: Position | None = None  # the one being tried, for the picture
         self.asked = ""  # what else the call was given, if a mishap should name it
         self.last_call = Call(answer)
         self._budget = Budget(time_limit=TIME_LIMIT)
-        self._watch: Watch | None = None
+        self._watch: SearchRecorder | None = None
         self._redirection = ExitStack()
-        self._leash = Leash(self._budget)
+        self._leash = StudentCode(self._budget)
 
     def __enter__(self) -> Self:
         self._redirection.enter_context(stderr_as_stdout())
@@ -108,9 +108,9 @@ class Marking:
         self._run(call_on_each)
         return values
 
-    def watch(self, board: Position) -> Watch:
+    def watch(self, board: Position) -> SearchRecorder:
         """Follow the next call as a search from `board`, and stop it once it is hopeless."""
-        self._watch = Watch(self.answer, board, self._leash)
+        self._watch = SearchRecorder(self.answer, board, self._leash)
         return self._watch
 
     def _call(self, board: Position, arguments: tuple, work: int) -> Any:
@@ -120,7 +120,7 @@ class Marking:
             raise Unanswered
         return value
 
-    def _run(self, job: Answer, *arguments: Any) -> Any:
+    def _run(self, job: StudentFunction, *arguments: Any) -> Any:
         if not callable(self.answer):
             raise Wrong(f"Pass your function itself, without calling it, not {brief(self.answer)}.")
         try:

@@ -9,20 +9,20 @@ from collections.abc import Iterator
 
 from puzzlewidgets.core import Position
 from puzzlewidgets.core.steps import Heuristic, Node, Step
-from puzzlewidgets.core.watch import Watch
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.call import Call
+from puzzlewidgets.lesson.search_recorder import SearchRecorder
 
 # Past either limit, a search is stopped as endless.
 MOST_EXPANSIONS = 20  # of one board
 MOST_REPLAYS = 1_000  # of the start's moves, while no other board is expanded
 
 
-def is_hopeless(watch: Watch) -> bool:
+def is_hopeless(watch: SearchRecorder) -> bool:
     return watch.most_expansions > MOST_EXPANSIONS or _is_stuck(watch)
 
 
-def why_none(watch: Watch, call: Call) -> str:
+def why_none(watch: SearchRecorder, call: Call) -> str:
     """Why it returned None for a board that can be won."""
     if len(watch.first) == 1:  # it met only the start
         return "It never played a move."
@@ -42,7 +42,7 @@ def why_none(watch: Watch, call: Call) -> str:
     )
 
 
-def why_too_long(watch: Watch, fewest: int, h: Heuristic | None) -> str:
+def why_too_long(watch: SearchRecorder, fewest: int, h: Heuristic | None) -> str:
     """Why the line that it returned wins, but is not a shortest one."""
     if advice := _out_of_order(watch, h) or _dropped_shortcut(watch):
         return advice
@@ -58,7 +58,7 @@ def why_too_long(watch: Watch, fewest: int, h: Heuristic | None) -> str:
     return _untried_moves(watch, finished)
 
 
-def why_wasteful(watch: Watch, h: Heuristic) -> str:
+def why_wasteful(watch: SearchRecorder, h: Heuristic) -> str:
     """Why an A* expanded boards that `h` rules out."""
     if advice := _out_of_order(watch, h):
         return advice
@@ -67,7 +67,7 @@ def why_wasteful(watch: Watch, h: Heuristic) -> str:
     return ""
 
 
-def why_repeated(watch: Watch, h: Heuristic | None) -> str:
+def why_repeated(watch: SearchRecorder, h: Heuristic | None) -> str:
     """Why it expanded one board many times."""
     circles = any(map(_is_return_visit, watch.children))
     if h:
@@ -78,7 +78,7 @@ def why_repeated(watch: Watch, h: Heuristic | None) -> str:
     return "Mark a board as visited when it joins the queue."
 
 
-def why_endless(watch: Watch, h: Heuristic | None) -> str:
+def why_endless(watch: SearchRecorder, h: Heuristic | None) -> str:
     if _is_stuck(watch):
         return (
             f"It plays the moves of {watch.root.position} again and again, and no others. Does "
@@ -94,17 +94,17 @@ def why_endless(watch: Watch, h: Heuristic | None) -> str:
     return ""
 
 
-def most_at_one_depth(watch: Watch) -> int:
+def most_at_one_depth(watch: SearchRecorder) -> int:
     """The most times that it expanded a board after the same number of moves."""
     counts = Counter((node.position, node.depth) for node in watch.children)
     return max(counts.values(), default=0)
 
 
-def _is_stuck(watch: Watch) -> bool:
+def _is_stuck(watch: SearchRecorder) -> bool:
     return watch.expanded == 1 and watch.replays > MOST_REPLAYS
 
 
-def _unnoticed(watch: Watch) -> str:
+def _unnoticed(watch: SearchRecorder) -> str:
     if not watch.tested:
         return "It reached the empty board, but never asked whether any board is solved."
     asked = "it never asked whether that board is solved"
@@ -113,7 +113,7 @@ def _unnoticed(watch: Watch) -> str:
     return f"It reached the empty board without noticing: {asked}."
 
 
-def _left_in_queue(watch: Watch, call: Call) -> str:
+def _left_in_queue(watch: SearchRecorder, call: Call) -> str:
     for name, boards in call.queues().items():
         # A list that holds expanded boards is more likely the visited ones.
         if boards and not any(board in watch.expansions for board in boards):
@@ -124,7 +124,7 @@ def _left_in_queue(watch: Watch, call: Call) -> str:
     return ""
 
 
-def _untried_moves(watch: Watch, nodes: list[Node]) -> str:
+def _untried_moves(watch: SearchRecorder, nodes: list[Node]) -> str:
     for node in nodes:
         played, legal = len(watch.children[node]), len(node.position.moves())
         if played < legal:
@@ -132,7 +132,7 @@ def _untried_moves(watch: Watch, nodes: list[Node]) -> str:
     return ""
 
 
-def _never_expanded(watch: Watch) -> str:
+def _never_expanded(watch: SearchRecorder) -> str:
     left = [board for board in watch.first if board not in watch.expansions]
     if not left:
         return ""
@@ -143,7 +143,7 @@ def _never_expanded(watch: Watch) -> str:
     )
 
 
-def _out_of_order(watch: Watch, h: Heuristic | None) -> str:
+def _out_of_order(watch: SearchRecorder, h: Heuristic | None) -> str:
     def cost(board: Position, depth: int) -> float:
         return depth + h(board) if h else depth
 
@@ -168,7 +168,7 @@ def _out_of_order(watch: Watch, h: Heuristic | None) -> str:
     return ""
 
 
-def _won_out_of_turn(watch: Watch, win: Node, h: Heuristic) -> str:
+def _won_out_of_turn(watch: SearchRecorder, win: Node, h: Heuristic) -> str:
     """Returning a win as it is met and giving h extra weight look the same, so both are named."""
     for seen in watch.seen:
         board, depth = seen.node.position, seen.node.depth
@@ -181,12 +181,12 @@ def _won_out_of_turn(watch: Watch, win: Node, h: Heuristic) -> str:
     return ""
 
 
-def _dives(watch: Watch) -> bool:
+def _dives(watch: SearchRecorder) -> bool:
     """Whether it always expanded a deepest board, as a stack makes it do."""
     return all(depth >= max(waiting.values(), default=0) for _, depth, waiting in _choices(watch))
 
 
-def _choices(watch: Watch) -> Iterator[tuple[Position, int, dict[Position, int]]]:
+def _choices(watch: SearchRecorder) -> Iterator[tuple[Position, int, dict[Position, int]]]:
     """Each board as it is first expanded, its least depth so far, and the others that wait.
 
     A waiting board has the depth at which it was first met, since a later way may be dropped.
@@ -205,7 +205,7 @@ def _choices(watch: Watch) -> Iterator[tuple[Position, int, dict[Position, int]]
             least[board] = waiting[board] = depth
 
 
-def _dropped_shortcut(watch: Watch) -> str:
+def _dropped_shortcut(watch: SearchRecorder) -> str:
     used: dict[Position, int] = {}
     for node in watch.children:
         used[node.position] = min(node.depth, used.get(node.position, node.depth))

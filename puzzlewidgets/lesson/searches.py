@@ -4,21 +4,23 @@ import math
 from typing import Any
 
 from puzzlewidgets.core import Position
-from puzzlewidgets.core.leash import brief
-from puzzlewidgets.core.mishap import slip_behind, students_places
-from puzzlewidgets.core.space import depths
+from puzzlewidgets.core.state_graph import depths
 from puzzlewidgets.core.steps import Heuristic
-from puzzlewidgets.core.watch import Watch, fault_in
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson import search_advice as advice
-from puzzlewidgets.lesson.boards import Case, Seed, cases, guided
+from puzzlewidgets.lesson.boards import Example, Seed, cases, guided
 from puzzlewidgets.lesson.call import OTHER_BOARD, Call
-from puzzlewidgets.lesson.marking import SEARCH, Answer, Crashed, Marking, Unending, Wrong
+from puzzlewidgets.lesson.marking import SEARCH, Crashed, Marking, StudentFunction, Unending, Wrong
+from puzzlewidgets.lesson.search_recorder import SearchRecorder, fault_in
+from puzzlewidgets.lesson.student_code import brief
+from puzzlewidgets.lesson.student_errors import slip_behind, students_places
 
 REPEATS = 3  # how often a clumsy but right search may expand the same board
 
 
-def check_bfs(bfs: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True) -> None:
+def check_bfs(
+    bfs: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
+) -> None:
     """`bfs(board)` is a shortest list of moves that wins, or None if there is none."""
     tests = cases(seed)
     praise = "Right. Your search finds shortest wins, and knows when there is none."
@@ -29,7 +31,7 @@ def check_bfs(bfs: Answer, *, strict: bool = False, seed: Seed = None, borrow: b
 
 
 def check_astar(
-    astar: Answer, *, strict: bool = False, seed: Seed = None, borrow: bool = True
+    astar: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`astar(board, h)` is a shortest list of moves or None, found in the order that h gives."""
     tests = list(guided(seed))
@@ -51,7 +53,7 @@ def check_astar(
             _refuse_waste(watch, case, h)
 
 
-def _search(marking: Marking, case: Case, h: Heuristic | None) -> Watch:
+def _search(marking: Marking, case: Example, h: Heuristic | None) -> SearchRecorder:
     """Watch the search on one board. Raises Wrong unless its answer is right."""
     board = case.board
     arguments = (board, h) if h else (board,)
@@ -70,7 +72,7 @@ def _search(marking: Marking, case: Case, h: Heuristic | None) -> Watch:
     return watch
 
 
-def _fault(line: Any, watch: Watch, case: Case, h: Heuristic | None, call: Call) -> str:
+def _fault(line: Any, watch: SearchRecorder, case: Example, h: Heuristic | None, call: Call) -> str:
     """What is wrong with the answer; empty if it is right."""
     board, fewest = case.board, case.far.get(case.board)
     if fewest is None and line is None:
@@ -95,7 +97,7 @@ def _fault(line: Any, watch: Watch, case: Case, h: Heuristic | None, call: Call)
     return ""
 
 
-def _refuse_repeats(watch: Watch, times: int, allowed: int, h: Heuristic | None) -> None:
+def _refuse_repeats(watch: SearchRecorder, times: int, allowed: int, h: Heuristic | None) -> None:
     if times > allowed:
         raise Wrong(
             f"Your answer for {watch.root.position} is right, but you expanded the same board "
@@ -103,7 +105,7 @@ def _refuse_repeats(watch: Watch, times: int, allowed: int, h: Heuristic | None)
         )
 
 
-def _refuse_waste(watch: Watch, case: Case, h: Heuristic) -> None:
+def _refuse_waste(watch: SearchRecorder, case: Example, h: Heuristic) -> None:
     depth, fewest = depths(case.graph), case.far.get(case.board, math.inf)
     wasted = [board for board in watch.expansions if depth[board] + h(board) > fewest]
     if wasted:

@@ -1,12 +1,12 @@
 """Match-3: slide and swap blocks sideways until runs of three have cleared the board."""
 
-from puzzlewidgets.match3.census import Census, census
+from puzzlewidgets.match3.enumeration.census import Census, census
 from puzzlewidgets.match3.game import Match3
-from puzzlewidgets.match3.generate import generate
-from puzzlewidgets.match3.grade import Grade, grade
+from puzzlewidgets.match3.generator.generate import generate
 from puzzlewidgets.match3.rules import Board, Move
 from puzzlewidgets.match3.sample import random_board
-from puzzlewidgets.match3.search import solutions, solve
+from puzzlewidgets.match3.solver.grades import Grade, grade
+from puzzlewidgets.match3.solver.search import solutions, solve
 from puzzlewidgets.match3.text import parse
 
 GAME = Match3()

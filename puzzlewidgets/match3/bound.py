@@ -18,7 +18,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 # The level runs through a column, and how many of them began in each of the last `run - 1` columns.
-Shape = tuple[int, tuple[int, ...]]
+RunPattern = tuple[int, tuple[int, ...]]
 
 
 def moves_needed(stacks: Sequence[str], run: int = 3) -> float:
@@ -38,12 +38,12 @@ def travel(counts: tuple[int, ...], run: int = 3) -> float:
     many level runs through it, each at least `run` columns wide. Going left to right, a plan says
     how many blocks each column clears; whatever is short or left over crosses to the next.
     """
-    total, following = sum(counts), shapes(run)
-    costs = {(0, next(iter(following))): 0}  # by blocks cleared so far, and shape
+    total, following = sum(counts), run_patterns(run)
+    costs = {(0, next(iter(following))): 0}  # by blocks cleared so far, and pattern
     for present in accumulate(counts):
         previous, costs = costs, {}
-        for (done, shape), cost in previous.items():
-            for through, after in following[shape].items():
+        for (done, pattern), cost in previous.items():
+            for through, after in following[pattern].items():
                 for cleared in (done + through, *range(done + run, total + 1)):
                     if cleared <= total:
                         steps = cost + abs(cleared - present)
@@ -53,14 +53,14 @@ def travel(counts: tuple[int, ...], run: int = 3) -> float:
 
 
 @cache
-def shapes(run: int) -> dict[Shape, dict[int, Shape]]:
-    """For each shape, the next column's, by its level runs. Those just begun must go on."""
-    following: dict[Shape, dict[int, Shape]] = {}
+def run_patterns(run: int) -> dict[RunPattern, dict[int, RunPattern]]:
+    """For each pattern, the next column's, by its level runs. Those just begun must go on."""
+    following: dict[RunPattern, dict[int, RunPattern]] = {}
     todo = [(0, (0,) * (run - 1))]
     for level_runs, begun in todo:
         following[level_runs, begun] = after = {
             through: (through, (*begun[1:], max(0, through - level_runs)))
             for through in range(sum(begun), run)
         }
-        todo += [shape for shape in after.values() if shape not in todo]
+        todo += [pattern for pattern in after.values() if pattern not in todo]
     return following

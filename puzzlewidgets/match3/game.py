@@ -8,13 +8,13 @@ from typing import Any, Unpack
 from puzzlewidgets.core import Game, Limits, Result, Settings, Status
 from puzzlewidgets.core.game import measures_of
 from puzzlewidgets.core.words import odds, plural
-from puzzlewidgets.match3.generate import deal, generate
-from puzzlewidgets.match3.grade import Grade, grade
+from puzzlewidgets.match3.generator.generate import deal, generate
 from puzzlewidgets.match3.parameters import PARAMETERS
 from puzzlewidgets.match3.rules import Board
 from puzzlewidgets.match3.sample import random_board
 from puzzlewidgets.match3.scenes import LETTERS, LOOKS
-from puzzlewidgets.match3.search import solve, warm_up
+from puzzlewidgets.match3.solver.grades import Grade, grade
+from puzzlewidgets.match3.solver.search import solve, warm_up
 from puzzlewidgets.match3.text import parse
 
 
@@ -66,10 +66,10 @@ class Match3(Game[Board]):
         return shape + PARAMETERS.rule_words(position.keywords())
 
     def warm_up(self) -> None:
-        from puzzlewidgets.match3 import builder
+        from puzzlewidgets.match3.generator import guided_build
 
         warm_up()
-        builder.warm_up()
+        guided_build.warm_up()
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> Board:
         return deal(settings, seed, limits)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from puzzlewidgets.core import Gesture, Position, Spot, game_of
 from puzzlewidgets.core.arguments import move_limit
-from puzzlewidgets.core.film import Frame, follow, opening
+from puzzlewidgets.core.frames import Frame, follow, opening
 from puzzlewidgets.table.rows import positions_in, puzzle_id
 
 PICK_FIRST = "Pick a piece from the tray first."

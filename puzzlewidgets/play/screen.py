@@ -1,15 +1,15 @@
-"""A run as static/surface.js shows it."""
+"""A run as web/play_area.js shows it."""
 
 from collections.abc import Sequence
 
 from puzzlewidgets.core import Position
-from puzzlewidgets.core.film import Frame
+from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.drawing.wire import Json, frame_json, gesture_json
+from puzzlewidgets.drawing.scene_json import Json, frame_json, gesture_json
 from puzzlewidgets.play.run import Run
 
 
-def surface_state(run: Run, frames: Sequence[Frame]) -> Json:
+def play_area_state(run: Run, frames: Sequence[Frame]) -> Json:
     """The frames to animate, and what a hand may do once they have settled."""
     position = run.position
     moves = position.moves() if frames[-1].scene.tray else ()  # only pieces have a ghost

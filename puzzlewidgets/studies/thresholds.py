@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from puzzlewidgets.core.arguments import number
-from puzzlewidgets.studies.plan import listing
 from puzzlewidgets.studies.rates import board_counts, interval, percent
+from puzzlewidgets.studies.sweeps.plan import listing
 from puzzlewidgets.table.frame import pooled_in, require
 
 STEPS = 500  # places between two swept values at which the interval is tried

@@ -8,7 +8,7 @@ import ipywidgets
 
 from puzzlewidgets.core import Game, Settings, game_of
 from puzzlewidgets.widgets.bookmark import Bookmark
-from puzzlewidgets.widgets.explorer import Explorer
+from puzzlewidgets.widgets.explorer.view import Explorer
 from puzzlewidgets.widgets.lifetime import Closing
 
 

@@ -6,14 +6,14 @@ from typing import Any
 import anywidget
 import traitlets
 
-from puzzlewidgets.files.assets import script
+from puzzlewidgets.web.bundler import script
 from puzzlewidgets.widgets.lifetime import Closing
 
 
 class Bookmark(Closing, anywidget.AnyWidget):
     """It draws nothing. On first appearing, it gives `recall` what was kept, unchecked."""
 
-    _esm = script("bookmark.js")
+    _esm = script("widgets/bookmark.js")
 
     name = traitlets.Unicode().tag(sync=True)
     value = traitlets.Any().tag(sync=True)

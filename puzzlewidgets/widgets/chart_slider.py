@@ -56,7 +56,7 @@ class ChartSlider(Pictured, ipywidgets.VBox):
     def _draw(self, value: Any) -> bytes:
         from matplotlib.figure import Figure
 
-        from puzzlewidgets.studies.panels import series, title_of
+        from puzzlewidgets.studies.charts.facets import series, title_of
 
         if value not in self._drawn:
             figure = Figure((8, 4.2), layout="constrained")

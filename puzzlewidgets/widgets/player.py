@@ -10,16 +10,16 @@ import traitlets
 
 from puzzlewidgets.core import Limits, Position, Scene, Status, game_of
 from puzzlewidgets.core.arguments import whole
-from puzzlewidgets.core.film import Frame
+from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.coach import Advice, cut_short
 from puzzlewidgets.play.log import Log
 from puzzlewidgets.play.run import Event, Run, runs_for
 from puzzlewidgets.play.screen import how_to_move, progress, standing
-from puzzlewidgets.widgets.editor import Editor
+from puzzlewidgets.widgets.editor.editor import Editor
 from puzzlewidgets.widgets.panel import Panel, Shown, reveal
+from puzzlewidgets.widgets.play_area import Button, PlayArea, Request
 from puzzlewidgets.widgets.solutions import Solutions
-from puzzlewidgets.widgets.surface import Button, Request, Surface
 from puzzlewidgets.widgets.worker import Show
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Player(Panel):
         self._assist, self._log = assist, Log(self.coach)
         self._listeners: list[Callable[[Event], Any]] = []
         self.on_edit: Callable[[Position], Any] = self.edit  # what the Edit button does
-        self.surface = Surface(self._handle)
+        self.surface = PlayArea(self._handle)
         self.solutions: Solutions | None = None  # these two are made when first opened
         self.editor: Editor | None = None
         self.children = [self.status, self.surface]

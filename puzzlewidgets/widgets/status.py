@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from puzzlewidgets.files.assets import script, style
+from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Closing
 
 Offers = Mapping[str, Callable[[], Any]]  # buttons by their labels
@@ -15,8 +15,8 @@ Offers = Mapping[str, Callable[[], Any]]  # buttons by their labels
 class StatusLine(Closing, anywidget.AnyWidget):
     """Its buttons send messages, which a Worker listens for. It also tells of a stopped kernel."""
 
-    _esm = script("status.js")
-    _css = style("panel.css", "sided.css", "controls.css")
+    _esm = script("widgets/status.js")
+    _css = style("widgets/panel.css", "widgets/sided.css", "widgets/controls.css")
 
     kind = traitlets.Unicode("note").tag(sync=True)  # a Status, "won", "busy", "error" or "note"
     text = traitlets.Unicode().tag(sync=True)

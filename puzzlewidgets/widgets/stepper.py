@@ -7,9 +7,9 @@ import anywidget
 import traitlets
 
 from puzzlewidgets.core import Result, Scene
-from puzzlewidgets.core.film import Frame, film
-from puzzlewidgets.drawing.wire import frame_json
-from puzzlewidgets.files.assets import script, style
+from puzzlewidgets.core.frames import Frame, solution_frames
+from puzzlewidgets.drawing.scene_json import frame_json
+from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Pictured
 from puzzlewidgets.widgets.panel import Shown
 
@@ -21,8 +21,8 @@ class Stepper(Pictured, anywidget.AnyWidget):
     frame on screen; set it to move there.
     """
 
-    _esm = script("stepper_view.js")
-    _css = style("board.css")
+    _esm = script("widgets/stepper.js")
+    _css = style("web/board.css")
 
     index = traitlets.Int(0).tag(sync=True)
     position = Shown(help="The last settled position up to the frame on screen.")
@@ -71,7 +71,7 @@ class Stepper(Pictured, anywidget.AnyWidget):
 
 def _frames(result: Result | Sequence[Frame]) -> list[Frame]:
     if isinstance(result, Result):
-        return film(result)
+        return solution_frames(result)
     if isinstance(result, list | tuple) and all(isinstance(frame, Frame) for frame in result):
         return list(result)
     raise TypeError(f"Stepper takes a result, such as match3.solve(board), but got {result!r}.")

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlewidgets import blockgrid, kanoodle, match3
-from puzzlewidgets.drawing.wire import gesture_json, scene_json
-from puzzlewidgets.files.assets import expression
+from puzzlewidgets.drawing.scene_json import gesture_json, scene_json
+from puzzlewidgets.web.bundler import expression
 from tests.browser.lab import board, button, cell, drag, lag, lay, status
 
 CASE = kanoodle.shake(pieces=0)
@@ -132,7 +132,7 @@ def test_other_kits(notebook, kit):
 def test_a_pointer_can_reach_every_placement_on_the_pyramid(browser):
     gestures = [gesture_json(PYRAMID.gesture(move)) for move in PYRAMID.moves()]
     reached = f"""([scene, legal]) => legal.filter(({{ piece, spots, way }}) => {{
-        const {{ Piece }} = {expression("piece.js")};
+        const {{ Piece }} = {expression("web/piece.js")};
         const held = new Piece({{ name: piece, spots, way }}).allow(legal);
         return spots.some((spot) => String(held.landing(spot, scene)) === String(spots));
     }}).length"""

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import game_of
-from puzzlewidgets.play.protocol import Protocol
+from puzzlewidgets.experiments.protocol import Protocol
 from tests.browser import lab
 from tests.browser.trials import (
     BOARDS,

@@ -8,10 +8,10 @@ import pytest
 
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import Gesture
-from puzzlewidgets.drawing.wire import frame_json
-from puzzlewidgets.files.assets import expression
-from puzzlewidgets.files.page import page_data, rules_for
-from puzzlewidgets.play.protocol import Protocol
+from puzzlewidgets.drawing.scene_json import frame_json
+from puzzlewidgets.experiments.page import page_data, rules_for
+from puzzlewidgets.experiments.protocol import Protocol
+from puzzlewidgets.web.bundler import expression
 
 STARTS, STEPS = 50, 40
 OWN_KIT = {"A": "##/#.", "B": "###", "C": "##/##", "D": ".#./###", "E": "##"}
@@ -136,7 +136,7 @@ def test_the_page_plays_by_the_python_rules(browser, variant):
     with browser.new_page() as page:
         found = page.evaluate(
             f"""(text) => {{
-                const {{ begin }} = {expression("page.js")};
+                const {{ begin }} = {expression("experiments/page.js")};
                 const {{ rules }} = {expression(rules_for(starts[0]))};
                 return JSON.stringify(({PLAY})(JSON.parse(text)));
             }}""",

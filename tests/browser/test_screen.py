@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlewidgets import match3
-from puzzlewidgets.files.assets import script
+from puzzlewidgets.web.bundler import script
 from tests.browser.lab import board, button, cell, drag, in_view, serve, status
 
 STARTS = {

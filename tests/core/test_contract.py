@@ -9,7 +9,7 @@ import pytest
 
 import puzzlewidgets as pw
 from puzzlewidgets.core import Game, Stopped, game_of
-from puzzlewidgets.core.film import film
+from puzzlewidgets.core.frames import solution_frames
 from tests.cases import cases
 
 VARIANTS = [(name, {}) for name in pw._GAMES] + [
@@ -82,7 +82,7 @@ def test_random_play(variant, seed):
 def test_the_default_deal_is_solved_and_its_film_ends_in_the_win(game):
     settings = {control.name: control.value for control in game.controls}
     result = game.solve(game.deal(settings, seed=1), max_moves=settings.get("max_moves"))
-    frames = film(result)
+    frames = solution_frames(result)
     assert result.status == "solved"
     assert frames[-1].settled.solved
     assert tuple(dict.fromkeys(frame.settled for frame in frames)) == result.positions

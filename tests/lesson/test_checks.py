@@ -8,8 +8,7 @@ import nbformat
 import pytest
 
 from puzzlewidgets import lesson, match3
-from puzzlewidgets.core import leash
-from puzzlewidgets.lesson import boards, marking
+from puzzlewidgets.lesson import boards, marking, student_code
 from tests.lesson import bank
 from tests.lesson.course import ANSWERS, SECOND, edited, function, named
 from tests.lesson.verdicts import CHECKS, verdict
@@ -61,7 +60,7 @@ def test_a_failure_shows_none_of_the_working(name):
 
 
 def test_a_call_that_never_returns_is_left_behind(monkeypatch):
-    monkeypatch.setattr(leash, "PATIENCE", 0.2)
+    monkeypatch.setattr(student_code, "PATIENCE", 0.2)
     assert "waits for something" in verdict("bfs", bank.BLOCKING)
 
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 
 from puzzlewidgets import match3, readable_solve
 from puzzlewidgets.core import Budget
-from puzzlewidgets.match3 import driver, kernel
 from puzzlewidgets.match3.bound import travel
-from puzzlewidgets.match3.driver import Search
+from puzzlewidgets.match3.solver import compiled_search, kernel
+from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
 from tests.match3.boards import each_variant, settled_boards, small_board
 
 
@@ -77,7 +77,7 @@ def test_the_kernels_bound_counts_crossings_under_the_best_plans(run):
         colors = 2 + (run == 3 and seed % 2)
         shape = {"blocks": run * colors + seed % 4, "colors": colors, "size": (6, 6)}
         board = match3.random_board(**shape, run=run, stack_probability=0.5, seed=seed)
-        bound = Search(board, Budget()).bound
+        bound = CompiledSearch(board, Budget()).bound
         assert bound == crossings_by_trying_everything(board), board
         sharper += bound > board.lower_bound()
     assert sharper > 5
@@ -86,7 +86,7 @@ def test_the_kernels_bound_counts_crossings_under_the_best_plans(run):
 @settings(max_examples=200)
 @given(settled_boards(tallest=4, widest=9))
 def test_the_kernels_travels_are_the_readable_ones(board):
-    search, blocks = Search(board, Budget()), "".join(board.stacks)
+    search, blocks = CompiledSearch(board, Budget()), "".join(board.stacks)
     counts = [tuple(stack.count(color) for stack in board.stacks) for color in set(blocks)]
     assert search.travel == sum(min(travel(each, board.run), 255) for each in counts)
     assert search.bound >= min(board.lower_bound(), 255)
@@ -105,7 +105,11 @@ def test_no_bound_exceeds_the_moves_left(rules):
     for seed in range(1, 40, 2):
         result = readable_solve(small_board(seed, **rules), algorithm="astar")
         for played, board in enumerate(result.positions):
-            assert board.lower_bound() <= Search(board, Budget()).bound <= result.fewest - played
+            assert (
+                board.lower_bound()
+                <= CompiledSearch(board, Budget()).bound
+                <= result.fewest - played
+            )
 
 
 def test_a_large_color_has_a_bound():
@@ -117,7 +121,7 @@ def test_a_large_color_has_a_bound():
 def test_a_full_memo_is_emptied_and_changes_no_answer():
     board = match3.random_board(blocks=14, colors=3, seed=1)
     before = match3.solve(board, max_moves=6)
-    memo = driver._IDLE[3][-1]
+    memo = compiled_search._IDLE[3][-1]
     memo[kernel.FILLED] = kernel.ROOM
     assert match3.solve(board, max_moves=6) == before
     assert 0 < memo[kernel.FILLED] < kernel.ROOM / 2

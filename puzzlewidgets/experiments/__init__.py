@@ -1,0 +1,1 @@
+"""A feature: run people through puzzles, in a notebook or on a saved page, and score their logs."""

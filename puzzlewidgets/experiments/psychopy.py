@@ -1,0 +1,128 @@
+"""Puzzles as pictures and a conditions file, for PsychoPy and programs like it."""
+
+import ast
+import builtins
+import keyword
+import re
+import tempfile
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from puzzlewidgets.core import Position
+from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.drawing import png
+from puzzlewidgets.files import disk
+from puzzlewidgets.files.tables import csv_format
+from puzzlewidgets.files.tables.values import write_cell
+from puzzlewidgets.files.tables.write import as_table
+from puzzlewidgets.table.frame import records
+from puzzlewidgets.table.progress import watched
+from puzzlewidgets.table.rows import positions_in
+
+# Names that PsychoPy's Builder refuses as columns, or that its scripts use for themselves.
+_RESERVED = """
+    asarray average buttons clear clock colors component copy core cos currentLoop data
+    defaultKeyboard deg2rad deviceManager dlg endExpNow endExperiment environmenttools event expInfo
+    expName expVersion eyetracker filename frameDur frameN frameTolerance fromkeys get globalClock
+    gui hardware ioServer items keyboard KeyResponse keys layout level linspace locale_setup log
+    log10 logFile logging microphone misc normal np os paramName pauseExperiment pi plugins pop
+    popitem prefs priority psychopy psychopyVersion rad2deg randchoice randint random
+    routineForceEnded routineTimer run runAtExit saveData self setdefault setupData setupDevices
+    setupLogging setupWindow showExpInfoDlg shuffle sin sound sqrt std sys t tan trial
+    trialComponents trials tThisFlip tThisFlipGlobal update values visual win x y FINISHED FOREVER
+    NOT_STARTED PAUSED PILOTING PLAYING PRESSED RELEASED STARTED STOPPED STOPPING
+"""
+_MADE_UP = re.compile(r"(this|these|continue)[A-Z]\w*")  # as Builder names its own variables
+_FORMULA = re.compile(r"\s*[=+\-@].*\w", re.DOTALL)
+_NUMBER = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*", re.IGNORECASE)
+_PICTURE = re.compile(r"images/\d{3,}_\w*\.png", re.ASCII)
+
+
+def export_experiment(
+    table: pd.DataFrame | Iterable[Position],
+    folder: str | Path,
+    *,
+    dpi: int = 200,
+    image: str = "image",
+    progress: bool = True,
+) -> Path:
+    """Write one PNG a puzzle in `folder`/images, and conditions.csv, whose path is returned.
+
+    Its column named `image` holds relative paths. Headers become variable names that PsychoPy has
+    no use for: "my notes" becomes my_notes, and id becomes puzzle_id. A cell that PsychoPy or a
+    spreadsheet would run is refused. The pictures of an earlier export to `folder` are removed.
+    """
+    folder, table = disk.named(folder, "folder"), as_table(table)
+    dpi = whole("dpi", dpi, 20, 1200)
+    if _variable(str(image)) != image:
+        raise ValueError(f'PsychoPy cannot use image={image!r} as a name. Try image="picture".')
+    header, positions, lines = [image], positions_in(table), []
+    for column in table.columns:
+        name = _variable(str(column))
+        while name in header:
+            name += "_2"
+        header.append(name)
+    for number, row in enumerate(records(table), 1):
+        # The name comes from the row's number and a tamed id, so no text can steer the path.
+        picture = f"images/{number:03}_{_word(str(row.get('id') or 'puzzle'))[:60]}.png"
+        lines.append([picture, *(_plain(value, number, name) for name, value in row.items())])
+    conditions = folder / "conditions.csv"
+    stale = _pictures_in(conditions) - {line[0] for line in lines}
+    (folder / "images").mkdir(parents=True, exist_ok=True)
+    # Everything is made aside first, so that a failure leaves an earlier export whole.
+    with disk.replacing(conditions) as scratch, tempfile.TemporaryDirectory(dir=folder) as aside:
+        csv_format.write_plain(scratch, [header, *lines])
+        for i, position in enumerate(watched(positions, len(lines), "rows drawn", progress)):
+            Path(aside, str(i)).write_bytes(png([position.scene()], dpi=dpi))
+        for i, line in enumerate(lines):
+            Path(aside, str(i)).replace(folder / line[0])
+    for picture in stale:
+        (folder / picture).unlink(missing_ok=True)
+    return conditions
+
+
+def _plain(value: Any, number: int, column: str) -> Any:
+    cell = write_cell(value)
+    if not isinstance(cell, str):
+        return cell
+    if cell.startswith("[") and cell.endswith("]") and not _is_plain_list(value):
+        runner, advice = "PsychoPy", "Leave out the square brackets"
+    elif _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        runner, advice = "a spreadsheet", "Begin it with another character"
+    else:
+        return cell
+    raise ValueError(f"Row {number}, column {column}: {runner} would run {cell[:60]!r}. {advice}.")
+
+
+def _is_plain_list(value: Any) -> bool:
+    """A real list of numbers or text, such as a position, which PsychoPy reads back as it was."""
+    with suppress(ValueError, SyntaxError):
+        return isinstance(value, list) and ast.literal_eval(str(value)) == value
+    return False
+
+
+def _pictures_in(conditions: Path) -> set[str]:
+    """The pictures that an export listed. Any other file in its folder is the user's own."""
+    with suppress(FileNotFoundError):
+        return set(_PICTURE.findall(conditions.read_text("utf-8", "replace")))
+    return set()
+
+
+def _variable(column: str) -> str:
+    name = _word(column) or "column"
+    python = name[0].isdigit() or keyword.iskeyword(name) or hasattr(builtins, name)
+    return (
+        f"puzzle_{name}"
+        if python or name in _RESERVED.split() or _MADE_UP.fullmatch(name)
+        else name
+    )
+
+
+def _word(text: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return re.sub(r"\W+", "_", unaccented).strip("_")

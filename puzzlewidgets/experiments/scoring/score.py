@@ -1,0 +1,149 @@
+"""Score experiments' logs: a row for each trial, worked out from its moves."""
+
+import json
+import warnings
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from puzzlewidgets.core import Position, Result, Status, Stopped, game_of
+from puzzlewidgets.experiments.log import INTERRUPTIONS, Trial
+from puzzlewidgets.experiments.scoring.log_files import log_files
+from puzzlewidgets.experiments.scoring.log_reading import REMEDY, LogReader, ReplayedLog
+from puzzlewidgets.table.progress import watched
+from puzzlewidgets.table.rows import puzzle_id, split_options
+
+COLUMNS = {
+    "participant": str,
+    "trial": "int64",
+    "id": str,
+    "outcome": str,
+    "moves": "int64",
+    "excess_moves": "Int64",
+    "first_move_ms": "float64",
+    "total_ms": "float64",
+    "first_error": "Int64",
+    "interrupted": bool,
+    "undos": "int64",
+    "fewest": "Int64",
+    "game": str,
+    "puzzle": str,
+    "source": str,
+    "log": str,
+}
+
+Solve = Callable[[Position, int | None], Result]
+
+
+def score(
+    logs: str | Path | Iterable[str | Path], *, encoding: str | None = None, **options: Any
+) -> pd.DataFrame:
+    """A row for each trial that was shown. `logs` is a file, a folder, a pattern or a list of them.
+
+    `outcome` is "solved", "gave up", "timeout" or "unfinished". `moves` counts undone moves too,
+    and `excess_moves` is how many of them a solved trial did not need. `first_error` is the number
+    of the first move that begins no shortest win. Every move is replayed by the Python rules, and
+    ValueError names the file and line of each log that does not replay. A warning names each file
+    that was skipped but might hold a log. `encoding` is that of the files that are not Unicode.
+    Limits bound each search.
+    """
+    _, limits = split_options((), options)
+    undecided = set()
+
+    @cache
+    def solve(position: Position, max_moves: int | None) -> Result:
+        if (cancel := limits.get("cancel")) and cancel.is_set():
+            raise Stopped("Scoring was cancelled.")
+        result = game_of(position).solve(position, max_moves=max_moves, **limits)
+        if result.status is Status.UNKNOWN:
+            undecided.add(result.reason)
+        return result
+
+    show_progress = options.get("progress", True)
+    replayed = _read(logs, encoding, show_progress)
+    ids = _numeric_ids(replayed)
+    rows = []
+    for log in watched(replayed, len(replayed), "logs", show_progress):
+        source = log.found.header.get("source")
+        origin = {"participant": log.participant, "source": source, "log": str(log.path)}
+        for trial in log.trials:
+            if trial.lines:
+                row = origin | _row(trial, solve)
+                row["id"] = ids.get((log.task, row["id"]), row["id"])
+                rows.append(row)
+    for reason in undecided:
+        blanks = "Some of fewest, excess_moves and first_error are blank for want of an answer."
+        warnings.warn(f"{reason} {blanks}", stacklevel=2)
+    kinds: dict[str, Any] = COLUMNS | ({"id": None} if ids else {})  # None lets pandas choose
+    return pd.DataFrame(
+        {name: pd.Series([row[name] for row in rows], dtype=kind) for name, kind in kinds.items()}
+    )
+
+
+def _read(logs: Any, encoding: str | None, show_progress: bool) -> list[ReplayedLog]:
+    files, reader = log_files(logs), LogReader(encoding)
+    for file in watched(files, len(files), "files", show_progress):
+        reader.read(file)
+    if reader.faults:
+        raise ValueError("\n".join(reader.faults))
+    replayed = reader.distinct_logs()
+    for note in reader.notes:
+        warnings.warn(note, stacklevel=3)
+    if reader.skipped:
+        skipped = ", ".join(map(str, reader.skipped))
+        warnings.warn(f"Skipped what might be a log in {skipped}. {REMEDY}", stacklevel=3)
+    if not replayed:
+        raise ValueError(f"No log was found in {logs}.")
+    return replayed
+
+
+def _numeric_ids(logs: list[ReplayedLog]) -> dict[tuple[str, str], float]:
+    """The ids that were numbers, by task and text.
+
+    Logs from earlier releases do not mark them, so a newer log of the task speaks for those too.
+    """
+    numbers = {}
+    for log in logs:
+        for trial in log.found.header["trials"]:
+            if trial.get("id_type") != "number":
+                continue
+            try:
+                number = json.loads(trial["id"])
+            except (TypeError, ValueError):  # it was edited by hand, and stays text
+                continue
+            numbers[log.task, trial["id"]] = number
+            if number == 0:  # earlier releases logged a made-up id in its place
+                numbers[log.task, puzzle_id(trial["game"], trial["puzzle"])] = number
+    return numbers
+
+
+def _row(trial: Trial, solve: Solve) -> dict[str, Any]:
+    start, events = trial.run.start, [line["event"] for line in trial.lines]
+    fewest, moves = solve(start, trial.run.max_moves).fewest, len(trial.made)
+    return {
+        "trial": trial.number,
+        "id": trial.run.id,
+        "outcome": trial.outcome or "unfinished",
+        "moves": moves,
+        "excess_moves": moves - fewest if fewest and trial.outcome == "solved" else None,
+        "first_move_ms": trial.ms_until(events.index("move")) if moves else None,
+        "total_ms": trial.ms_until(len(events) - 1) if trial.outcome else None,
+        "first_error": _first_error(trial, fewest, solve) if fewest else None,
+        "interrupted": any(event in INTERRUPTIONS for event in events),
+        "undos": sum(event in ("undo", "lift", "restart") for event in events),
+        "fewest": fewest,
+        "game": start.game,
+        "puzzle": str(start),
+    }
+
+
+def _first_error(trial: Trial, fewest: int, solve: Solve) -> int | None:
+    """Up to the first error, each move leaves one fewer to go, so every search is a short one."""
+    for number, (run, move) in enumerate(trial.made, 1):
+        status = solve(run.position.play(move), fewest - len(run.line) - 1).status
+        if status is not Status.SOLVED:
+            return number if status is Status.IMPOSSIBLE else None
+    return None

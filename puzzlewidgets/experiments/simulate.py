@@ -1,0 +1,61 @@
+"""Simulated participants, to try an analysis before anyone has played."""
+
+import random
+from pathlib import Path
+from typing import Any, Unpack
+
+from puzzlewidgets.core.arguments import number
+from puzzlewidgets.experiments.log import LOG
+from puzzlewidgets.experiments.log_names import log_path
+from puzzlewidgets.experiments.protocol import Options, Protocol, name_of
+from puzzlewidgets.experiments.referee import Referee
+from puzzlewidgets.table.journal import read
+from puzzlewidgets.table.rows import digest
+
+SECONDS_A_MOVE = 4  # the median time to think, for each move that a win still needs
+PATIENCE = 0.6  # the chance of starting again from a lost position, where that is allowed
+
+
+def simulate(
+    puzzles: Any,
+    *,
+    participant: str,
+    log: str | Path,
+    skill: float = 0.8,
+    **options: Unpack[Options],
+) -> Path:
+    """Write the log of a made-up participant, whose `source` is "simulated". It models nobody.
+
+    Each move begins a shortest win with chance `skill`, and is otherwise any legal move. The
+    options are those of `Experiment`. An earlier simulated log is replaced, and a real one refused.
+    """
+    skill, participant = number("skill", skill, 0, 1), name_of(participant)
+    protocol = Protocol(puzzles, **options | {"practice": False})
+    path = log_path(log, participant)
+    if path.is_file() and read(path.read_bytes(), LOG, path).header.get("source") == "simulated":
+        path.unlink()
+    referee = Referee(protocol, participant, path, "simulated")
+    try:
+        for trial in referee.trials:
+            chance = random.Random(digest(protocol.task, participant, trial.number))
+            _play(referee, trial.number, skill, chance)
+    finally:
+        referee.close()
+    return path
+
+
+def _play(referee: Referee, place: int, skill: float, chance: random.Random) -> None:
+    ms = 0.0
+    trial = referee.record(place, "shown", ms)
+    while not trial.outcome:
+        run = trial.run
+        best = referee.protocol.game.solve(run.position, max_moves=run.left).moves
+        ms = round(ms + 1000 * SECONDS_A_MOVE * (len(best) or 1) * chance.lognormvariate(0, 0.5), 1)
+        if trial.deadline is not None and ms >= trial.deadline:
+            trial = referee.record(place, "timeout", trial.deadline)
+        elif best:
+            move = best[0] if chance.random() < skill else chance.choice(run.position.moves())
+            trial = referee.record(place, "move", ms, move)
+        else:
+            again = trial.undo and run.line and chance.random() < PATIENCE
+            trial = referee.record(place, "restart" if again else "give up", ms)

@@ -1,0 +1,1 @@
+"""Print sheets: puzzles and their answers as a PDF."""

@@ -1,0 +1,108 @@
+"""A page to print. Lengths are inches from its top left corner, and type sizes are points."""
+
+import textwrap
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.transforms import Affine2D
+
+from puzzlewidgets.core import Scene
+from puzzlewidgets.drawing import canvas
+from puzzlewidgets.drawing.palette import MUTED
+from puzzlewidgets.files.printing.fonts import fonts_for
+
+PAPERS = {"a4": (8.27, 11.69), "letter": (8.5, 11)}
+MARGIN = 0.6
+LARGEST_CELL = 0.5
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def inset(
+        self, *, top: float = 0, bottom: float = 0, left: float = 0, right: float = 0
+    ) -> "Box":
+        width, height = self.width - left - right, self.height - top - bottom
+        return Box(self.x + left, self.y + top, width, height)
+
+    def foot(self, height: float) -> "Box":
+        return self.inset(top=self.height - height)
+
+    def grid(self, down: int, across: int) -> list["Box"]:
+        """Equal parts, in reading order."""
+        width, height = self.width / across, self.height / down
+        places = (divmod(i, across) for i in range(down * across))
+        return [Box(self.x + c * width, self.y + r * height, width, height) for r, c in places]
+
+
+class Type(NamedTuple):
+    size: float
+    weight: str = "normal"
+    color: str = "black"
+
+    def lines(self, text: str, width: float, most: int | None = None) -> list[str]:
+        """The text, broken to fit a width, and cut short after the `most` lines of a paragraph."""
+        wide = sum(east_asian_width(character) in "WF" for character in text) / max(1, len(text))
+        letter = self.size / 72 * max(wide, 0.62 if self.weight == "bold" else 0.54)
+        wrapper = textwrap.TextWrapper(max(4, int(width / letter)), max_lines=most, placeholder="…")
+        return [line for paragraph in text.splitlines() for line in wrapper.wrap(paragraph)]
+
+    def height(self, text: str, width: float, most: int | None = None) -> float:
+        return len(self.lines(text, width, most)) * self.size / 72 * 1.3
+
+
+TITLE, HEADING, BODY = Type(14, "bold"), Type(9.5, "bold"), Type(9)
+CAPTION, ASIDE = Type(7), Type(7, color=MUTED)
+
+
+class Page:
+    """`room` is the part of it that is still free."""
+
+    def __init__(self, paper: str, title: str, number: int) -> None:
+        width, height = PAPERS[paper]
+        self.figure = Figure((width, height))
+        self.unprintable = ""  # characters that no font has
+        self._inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans
+        self.room = Box(MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN)
+        self.write(Box(width / 2, height - MARGIN + 0.15, 1, 1), str(number), ASIDE)
+        self.room = self.write(self.room, " ".join(title.split()), TITLE, most=2).inset(top=0.1)
+
+    def write(self, box: Box, text: str, style: Type, most: int | None = None) -> Box:
+        """Write at the top of a box, and return what is left of it."""
+        families, weight, lacking = fonts_for(text, style.weight)
+        self.unprintable += lacking
+        for i, line in enumerate(style.lines(text, box.width, most)):
+            self.figure.text(
+                box.x, box.y + (1 + 1.3 * i) * style.size / 72,
+                line.translate(dict.fromkeys(map(ord, lacking), "□")),
+                size=style.size, color=style.color, weight=weight, family=list(families),
+                transform=self._inches, parse_math=False,
+            )  # fmt: skip
+        return box.inset(top=style.height(text, box.width, most))
+
+    def blank(self, box: Box, label: str, style: Type) -> None:
+        """A label, and a line to write on along the foot of a box."""
+        self.write(box.foot(1.4 * style.size / 72), label, style)
+        self._line([box.x, box.x + box.width], [box.y + box.height] * 2)
+
+    def outline(self, box: Box) -> None:
+        left, top, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
+        self._line([left, right, right, left, left], [top, top, bottom, bottom, top])
+
+    def board(self, box: Box, scene: Scene) -> None:
+        """Draw a scene as large as fits, at the top of a box."""
+        left, top, width, height = canvas.bounds(scene, numbers=True)
+        cell = max(0.01, min(LARGEST_CELL, box.width / width, box.height / height))
+        place = Affine2D().translate(-left, -top).scale(cell)
+        place.translate(box.x + (box.width - cell * width) / 2, box.y)
+        shapes = canvas.shapes(scene, numbers=True)
+        shapes.set_transform(place + self._inches)
+        self.figure.add_artist(shapes)
+
+    def _line(self, xs: list[float], ys: list[float]) -> None:
+        self.figure.add_artist(Line2D(xs, ys, color="#999999", lw=0.5, transform=self._inches))

@@ -1,0 +1,191 @@
+"""Print sheets: puzzles several to a page, and their answers after them or in a file apart."""
+
+import io
+import math
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from matplotlib.backends.backend_pdf import PdfPages
+
+from puzzlewidgets.core import Position, Result, Status, game_of
+from puzzlewidgets.core.arguments import move_limit, whole
+from puzzlewidgets.core.subclass import check_texts_keep_rules
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.drawing.palette import recolored
+from puzzlewidgets.files import disk
+from puzzlewidgets.files.printing.layout import Card, PrintedAnswer, answer_pages, puzzle_pages
+from puzzlewidgets.files.printing.paper import PAPERS, Page
+from puzzlewidgets.files.tables.write import as_table
+from puzzlewidgets.play.task import task_text
+from puzzlewidgets.studies.forms import in_order
+from puzzlewidgets.table.frame import records
+from puzzlewidgets.table.progress import watched
+from puzzlewidgets.table.rows import Row, positions_in, result_in, row_for
+
+BLANKS = 10  # lines to write on, where no limit says how many
+MOST_BLANKS = 30
+
+
+def write_pdf(
+    path: Path,
+    puzzles: pd.DataFrame | Position | Iterable[Position],
+    *,
+    title: str = "Puzzles",
+    answers: bool | None = None,  # at the end of the file; unless a handout or with a key, yes
+    key: str | Path | None = None,  # a file for the answers alone
+    handout: bool = False,  # a name line, room for answers, and pages of its own for each form
+    lengths: bool = True,  # tell each puzzle's shortest length
+    instructions: str | None = None,  # in place of the game's own
+    max_moves: int | None = None,  # in place of the table's own
+    per_page: int | None = None,
+    paper: str = "a4",
+    colors: dict[str, str] | None = None,  # other colors for the palette's names
+    time_limit: float | None = 10,  # for each puzzle that has to be solved
+    progress: bool = True,
+) -> None:
+    if str(paper).lower() not in PAPERS:
+        raise ValueError(f'paper must be "a4" or "letter", but paper={paper!r}.')
+    if handout and answers:
+        raise ValueError('A handout holds no answers. Pass key="key.pdf" for a file of them.')
+    if key is not None and Path(key).suffix.lower() != ".pdf":
+        raise ValueError(f"The key's file name must end in .pdf, but key={key!r}.")
+    answers = not (handout or key) if answers is None else answers
+    per_page = (4 if handout else 6) if per_page is None else whole("per_page", per_page, 1, 20)
+    solve = bool(answers or key or (handout and lengths))
+    rows = _rows(puzzles, move_limit(max_moves), solve)
+    results = _results(rows, solve, time_limit, progress)
+    book = _Book(
+        rows, results, _forms(rows) if handout else {"": list(range(len(rows)))},
+        str(title), paper.lower(), per_page, handout, lengths, instructions, colors or {},
+    )  # fmt: skip
+    sheets = watched(book.sheets(), book.sheet_count, "pages", progress)
+    after = book.solutions(book.sheet_count + 1, progress) if answers else ()
+    unprintable = _print(path, book.title, chain(sheets, after))
+    if key is not None:
+        with disk.replacing(Path(key).expanduser()) as scratch:
+            _print(scratch, f"{title}: answers", book.solutions(1, progress))
+    if unprintable:
+        warnings.warn(
+            f"No font on this machine has {unprintable[:20]!r}, so boxes are printed instead. "
+            "Install one that does, such as Noto Sans.",
+            stacklevel=3,
+        )
+
+
+def _rows(puzzles: Any, max_moves: int | None, solve: bool) -> list[Row]:
+    if isinstance(puzzles, pd.DataFrame):
+        rows = records(as_table(puzzles))
+    else:
+        starts = positions_in(puzzles)
+        if solve:
+            check_texts_keep_rules(starts)
+        rows = [row_for(Result(Status.UNKNOWN, start), {}) for start in starts]
+    if not rows:
+        raise ValueError("The table has no puzzles to print.")
+    return rows if max_moves is None else [row | {"max_moves": max_moves} for row in rows]
+
+
+def _results(rows: list[Row], solve: bool, seconds: float | None, progress: bool) -> list[Result]:
+    """Unless told to `solve` them all, only a row that claims a solution is replayed or solved."""
+    results, stopped = [], 0
+    for row in watched(rows, len(rows), "rows solved", progress):
+        if solve or row.get("status") == Status.SOLVED:
+            results.append(result_in(row, time_limit=seconds))
+            stopped += results[-1].status is Status.UNKNOWN
+        else:
+            start, limit = game_of(row["game"]).parse(row["puzzle"]), row.get("max_moves")
+            results.append(Result(Status.UNKNOWN, start, max_moves=move_limit(limit)))
+    if stopped and solve:
+        warnings.warn(
+            f"A limit left {plural(stopped, 'puzzle')} without an answer. Solve them first "
+            "with tabulate and a higher time_limit.",
+            stacklevel=4,
+        )
+    return results
+
+
+def _forms(rows: list[Row]) -> dict[str, list[int]]:
+    """Each form's title, and the places of its rows."""
+    forms: dict[str, list[int]] = {}
+    for i, row in enumerate(rows):
+        forms.setdefault("" if row.get("form") is None else str(row["form"]), []).append(i)
+    return {
+        f"Form {x}" if re.fullmatch(r"[A-Z\d]{1,2}", x) else x: forms[x] for x in in_order(forms)
+    }
+
+
+@dataclass(frozen=True)
+class _Book:
+    """What goes on the pages. Where it goes is for `layout`."""
+
+    rows: list[Row]
+    results: list[Result]
+    forms: dict[str, list[int]]
+    title: str
+    paper: str
+    per_page: int
+    handout: bool
+    lengths: bool
+    instructions: str | None
+    colors: dict[str, str]
+
+    @property
+    def sheet_count(self) -> int:
+        return sum(math.ceil(len(members) / self.per_page) for members in self.forms.values())
+
+    def sheets(self) -> Iterator[Page]:
+        for form, members in self.forms.items():
+            cards = [self._card(self.rows[i], self.results[i]) for i in members]
+            new_page = self._pages(f"{self.title}: {form}" if form else self.title, 1)
+            yield from puzzle_pages(cards, new_page, self.per_page, self.handout)
+
+    def solutions(self, first_page: int, progress: bool) -> Iterator[Page]:
+        answers = [
+            self._answer(f"{form}, {number}" if form else str(number), self.results[i])
+            for form, members in self.forms.items()
+            for number, i in enumerate(members, 1)
+        ]
+        yield from answer_pages(
+            answers, self._pages(f"{self.title}: answers", first_page), progress
+        )
+
+    def _pages(self, heading: str, first: int) -> Callable[[], Page]:
+        numbers = count(first)
+        return lambda: Page(self.paper, heading, next(numbers))
+
+    def _card(self, row: Row, result: Result) -> Card:
+        start, limit = result.start, result.max_moves
+        fewest = result.fewest if self.lengths else None
+        solvable = result.status is Status.SOLVED or not self.lengths
+        moves = limit or len(start.scene().tray) or max(BLANKS, fewest or 0)
+        written = self.handout and not game_of(start).any_order  # or else drawn on the board
+        return Card(
+            task_text(start, limit, fewest, solvable=solvable),
+            start.instructions() if self.instructions is None else str(self.instructions),
+            recolored(start.scene(), self.colors),
+            "" if row.get("id") is None else str(row["id"]),
+            min(moves, MOST_BLANKS) if written else 0,
+        )
+
+    def _answer(self, label: str, result: Result) -> PrintedAnswer:
+        scenes = game_of(result.start).answer(result) if result.status is Status.SOLVED else []
+        verdict = f"{result.verdict}. {result.reason}"
+        return PrintedAnswer(label, verdict, [recolored(scene, self.colors) for scene in scenes])
+
+
+def _print(path: Path, title: str, pages: Iterable[Page]) -> str:
+    """Write the pages, and return the characters that no font had."""
+    unprintable: set[str] = set()
+    content = io.BytesIO()  # on a full disk, matplotlib would hide the cause under its own error
+    with PdfPages(content, metadata={"Title": title, "CreationDate": None}) as pdf:
+        for page in pages:
+            pdf.savefig(page.figure)
+            unprintable.update(page.unprintable)
+    path.write_bytes(content.getvalue())
+    return "".join(sorted(unprintable))

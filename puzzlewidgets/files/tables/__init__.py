@@ -1,0 +1,1 @@
+"""Puzzle tables as .csv, .xlsx and .json files."""

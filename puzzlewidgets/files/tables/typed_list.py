@@ -1,0 +1,125 @@
+"""A file with no header, as people type one: a puzzle to a line, or grids with gaps between."""
+
+import re
+from itertools import groupby, pairwise
+
+from puzzlewidgets.core import Game
+from puzzlewidgets.files.tables.raw_table import RawRow, RawTable
+
+Typed = list[tuple[int, str]]  # texts, each with the number of its first line
+_HEADER = 'A file with a title or other columns needs a header row with a "puzzle" column.'
+_DIVIDER = r"[-_=*~–—]{3,}"
+_NOTE = re.compile(rf"\s*({_DIVIDER}|#+ +\w\w.*|(puzzle|board) *#?\d+[.):]?|\d+[):])\s*", re.I)
+_COUNT = re.compile(r"\d{1,2}([ \t,;]+\d{1,2})?")
+_LABEL = re.compile(r"\s*((puzzle|board) *#?\d+[.):]?|\d+[.):])\s+(?=\S)", re.I)
+
+
+def as_table(lines: list[RawRow], game: Game | None) -> RawTable:
+    texts = [(n, "\t".join("" if c is None else str(c) for c in cells)) for n, cells in lines]
+    texts = [(number, text) for number, text in texts if text.strip(' \t,;"')]
+    if game is None or not texts:
+        raise ValueError(
+            'No header row has a "puzzle" column. For a plain list of puzzles, pass game=match3 '
+            "or the like."
+        )
+    puzzles = _among_notes(texts, game)
+    for number, text in puzzles:
+        if _is_count(text, game):
+            raise ValueError(
+                f"Row {number}, {text.strip()!r}, looks like a count, not a puzzle. Delete it, "
+                'or give it a column such as "max_moves" in a table with a "puzzle" column.'
+            )
+    doubts = _grid_doubts(sorted(set(puzzles) & set(texts)), game)
+    return RawTable(["puzzle"], [(number, [text]) for number, text in puzzles], doubts=doubts)
+
+
+def _grid_doubts(whole_lines: Typed, game: Game) -> tuple[str, ...]:
+    """One-row puzzles on adjacent lines may really be a grid with a slip in it."""
+    for (above, upper), (below, lower) in pairwise(whole_lines):
+        if below == above + 1 and _one_row(upper, game) and _one_row(lower, game):
+            return (
+                f"Rows {above} and {below} were read as one-row puzzles, since the lines make no "
+                'legal grid. If that is right, put the header "puzzle" above the list.',
+            )
+    return ()
+
+
+def _one_row(text: str, game: Game) -> bool:
+    return "/" not in text.rstrip("/ ") and game.parse(text).scene().size[0] == 1
+
+
+def _among_notes(texts: Typed, game: Game) -> Typed:
+    """Dashes, "#" and digits can all be cells, so they are notes only if they fail as puzzles."""
+    sections = _sections(texts)
+    try:
+        puzzles = _puzzles(texts, game)
+        if not (sections and any(re.fullmatch(_DIVIDER, text.strip()) for _, text in puzzles)):
+            return puzzles
+    except ValueError:
+        if sections in ([], [texts]):
+            raise
+    return [each for section in sections for each in _puzzles(section, game, len(sections) > 1)]
+
+
+def _sections(texts: Typed) -> list[Typed]:
+    """The lines from one comment, divider or puzzle's number to the next, without these."""
+    sections: list[Typed] = [[]]
+    indent = ""
+    for number, text in texts:
+        if label := _NOTE.fullmatch(text) or _LABEL.match(text):
+            sections.append([])
+            text = text[label.end() :]
+            indent = " " * label.end() if text else ""
+        if text:
+            sections[-1].append((number, text.removeprefix(indent)))
+    return [section for section in sections if section]
+
+
+def _puzzles(texts: Typed, game: Game, one_of_many: bool = False) -> Typed:
+    grids = _joined(texts, gap=1)
+    several = one_of_many or len(grids) > 1
+    if len(grids) < len(texts) and not any("/" in text.rstrip("/ ") for _, text in texts):
+        # Two blank lines part puzzles whose own text has one, between a board and its pieces.
+        for reading in _joined(texts, gap=2), grids:
+            if _fault(reading, game):
+                continue
+            if not several and not _fault(texts, game):
+                raise ValueError(
+                    "The lines could be the rows of one grid, or a puzzle each. Join a grid's "
+                    'rows with "/", or put the header "puzzle" above a list.'
+                )
+            return reading
+        if several:
+            raise ValueError(f"{_fault(grids, game)} {_HEADER}")
+    puzzles = [(number, text.strip("\t,;") if "/" in text else text) for number, text in texts]
+    number, first = puzzles[0]  # "Boards" would pass for a row of blocks
+    if first.strip(' "\t,;').replace(" ", "").isalpha():
+        raise ValueError(f"Row {number}, {first[:40]!r}, could be a title. {_HEADER}")
+    if fault := _fault(puzzles, game):
+        raise ValueError(f"{fault} {_HEADER}")
+    return puzzles
+
+
+def _is_count(text: str, game: Game) -> bool:
+    """Whether a line is a short number or two, in a game that writes no puzzle that way."""
+    bare = text.strip(' "\t,;')
+    return bool(_COUNT.fullmatch(bare)) and bare != str(game.parse(text))
+
+
+def _joined(texts: Typed, gap: int) -> Typed:
+    """The texts in groups, which end at `gap` or more blank lines."""
+    starts: dict[int, int] = {}
+    for i, (number, _) in enumerate(texts):
+        above = texts[i - 1][0]
+        starts[number] = starts[above] if i and number - above <= gap else number
+    groups = [dict(group) for _, group in groupby(texts, lambda text: starts[text[0]])]
+    return [(min(g), "\n".join(g.get(n, "") for n in range(min(g), max(g) + 1))) for g in groups]
+
+
+def _fault(texts: Typed, game: Game) -> str:
+    for number, text in texts:
+        try:
+            game.parse(text)
+        except ValueError as error:
+            return f"Row {number}: {error}"
+    return ""

@@ -1,0 +1,1 @@
+"""How a kernel runs: compiled by numba, with its machine code kept on disk."""

@@ -1,0 +1,207 @@
+"""Turn a student's own search into steps, by watching the positions that it plays.
+
+The function gets the real position, and runs unchanged. Each object that `play` returns is a node
+of the tree, and a node counts as expanded once the function plays a move from that very object.
+"""
+
+import inspect
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+from puzzlewidgets.core.position import Position
+from puzzlewidgets.core.steps import Node, Step
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, brief, is_students
+
+CIRCLES = 300  # moves deep; beyond that, the lines of a search that circles soon fill the memory
+
+
+@dataclass(slots=True)
+class Seen:
+    step: Step
+    node: Node
+    line: int  # in the function's file; 0 if not known
+
+
+class SearchRecorder:
+    """The steps of one call of `function` on `start`. Give `on_call` to the leash that runs it."""
+
+    def __init__(self, function: Callable[..., Any], start: Position, leash: StudentCode) -> None:
+        self.seen: list[Seen] = []
+        self.expansions: Counter[Position] = Counter()
+        self.most_expansions = 0  # of any one position
+        self.replays = 0  # moves that it played again from the same node
+        self.tested: set[Position] = set()  # it asked whether these are solved
+        self.root = Node(start)
+        self.first = {start: self.root}  # the node at which it first met each position
+        self.children: dict[Node, dict[str, Node]] = {}  # of each expanded node, by move
+        self._leash = leash
+        self._code = code_of(function)
+        kind = type(start)
+        methods = {self._moved: kind.moves, self._played: kind.play, self._asked: kind.solved}
+        self._handlers: dict[Any, Any] = {code_of(m): handler for handler, m in methods.items()}
+        self._nodes = {id(start): self.root}
+        self._alive = [start]  # or a new object could take the id of an old one
+        self._copies: Counter[Position] = Counter()
+        self._births: dict[Node, Seen] = {}
+        self._noticed: list[tuple[int, Node, int]] = []  # when and where it saw a win
+        self._busy = False
+
+    def on_call(self, frame: FrameType) -> Tracer | None:
+        code = frame.f_code
+        if self._busy or code not in self._handlers:
+            return None
+        self._busy = True  # what one of these methods asks of another is not the student's doing
+        arguments = [frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]]
+        frame.f_trace_lines = is_students(frame)
+
+        def tracer(frame: FrameType, kind: str, value: Any) -> Tracer:
+            if kind == "return":
+                self._busy = False
+                node = self._nodes.get(id(arguments[0])) or self.first.get(arguments[0])
+                if node and self._handlers[code] == self._moved:
+                    self._count_copy(arguments[0], node)
+                if node and value is not None:
+                    self._handlers[code](node, self._line(frame), value, *arguments[1:2])
+            self._leash.line(frame, kind, value)
+            return tracer
+
+        return tracer
+
+    def won(self, moves: int) -> None:
+        """End the steps at the win of this many moves. What follows only traces its line back."""
+        wins = self._noticed + [(len(self.seen), n, 0) for n in self._births if n.position.solved]
+        if moves == 0:
+            self.seen = [Seen(Step.WIN, self.root, 0)]
+        elif wins:
+            when, node, line = min(wins, key=lambda win: win[1].depth != moves)
+            del self.seen[when:]
+            if self.seen[-1].node is node:
+                self.seen.pop()
+            self._births[node].step = Step.ADD
+            self.seen.append(Seen(Step.WIN, node, line))
+
+    def nearest_win(self) -> Node | None:
+        """The won node with the fewest moves, whether or not the function noticed it."""
+        wins = [node for node in self._births if node.position.solved]
+        return min(wins, key=lambda node: node.depth, default=None)
+
+    @property
+    def expanded(self) -> int:
+        return len(self.children)
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether it tried every move from every position that it met, and none of them won."""
+        tried = {
+            node.position
+            for node, children in self.children.items()
+            if len(children) >= len(node.position.moves())
+        }
+        return all(position in tried and not position.solved for position in self.first)
+
+    def _count_copy(self, position: Position, node: Node) -> None:
+        """A search that keeps boards as text lists the moves of a new copy at each expansion."""
+        if id(position) not in self._nodes:
+            self._nodes[id(position)] = node
+            self._alive.append(position)
+            self._copies[position] += 1
+            self.most_expansions = max(self.most_expansions, self._copies[position])
+
+    def _moved(self, node: Node, line: int, moves: Any) -> None:
+        if not moves:
+            self._expand(node, line)
+
+    def _played(self, node: Node, line: int, after: Position, move: Any) -> None:
+        children = self._expand(node, line)
+        if str(move) in children:
+            self.replays += 1
+        else:
+            child = children[str(move)] = Node(after, node, move, node.depth + 1)
+            new = self.first.setdefault(after, child) is child
+            self._births[child] = Seen(Step.ADD if new else Step.DUPLICATE, child, line)
+            self.seen.append(self._births[child])
+        self._nodes.setdefault(id(after), children[str(move)])
+        self._alive.append(after)
+
+    def _asked(self, node: Node, line: int, solved: bool) -> None:
+        self.tested.add(node.position)
+        if solved:
+            self._noticed.append((len(self.seen), node, line))
+
+    def _expand(self, node: Node, line: int) -> dict[str, Node]:
+        if node not in self.children:
+            self.children[node] = {}
+            self.seen.append(Seen(Step.EXPAND, node, line))
+            if node in self._births:
+                self._births[node].step = Step.ADD  # it was kept, even if it was not new
+            self.expansions[node.position] += 1
+            self.most_expansions = max(self.most_expansions, self.expansions[node.position])
+            if node.depth > CIRCLES and self.expansions[node.position] > 3:
+                self._leash.stop(Endless("Your code came back to the same boards without end."))
+        return self.children[node]
+
+    def _line(self, frame: FrameType | None) -> int:
+        while frame and frame.f_code is not self._code:
+            frame = frame.f_back
+        return frame.f_lineno if frame else 0
+
+
+def code_of(method: Any) -> Any:
+    """The code of a function or property, beneath any decorators; None if it has none."""
+    function = getattr(method, "fget", None) or getattr(method, "func", method)
+    return getattr(inspect.unwrap(function), "__code__", None)
+
+
+def fault_in(line: Any, watch: SearchRecorder) -> str:
+    """Why what a function returned is not a list of moves that wins; empty if it is one."""
+    if not hasattr(line, "__len__") or isinstance(line, str | set | dict) or _has_positions(line):
+        return f"Return a list of moves, not {brief(line)}."
+    start = position = watch.root.position
+    for number, move in enumerate(line, 1):
+        try:
+            position = position.play(move)
+        except (ValueError, TypeError, LookupError) as error:
+            fault = f"Move {number} of your line for {start} fails: {error}"
+            return f"{fault} {_why_no_win(list(line), watch)}".rstrip()
+    if position.solved:
+        return ""
+    if len(line) == 0:
+        return f"Your line is empty, but {start} is not won. Is a move missing?"
+    return f"Your line for {start} ends at {position}. {_why_no_win(list(line), watch)}".rstrip()
+
+
+def _why_no_win(line: list[Any], watch: SearchRecorder) -> str:
+    """How a line differs from a win; empty if that is not evident."""
+    start, win = watch.root.position, watch.nearest_win()
+    if _wins(start, reversed(line)):
+        return "It is backwards: the same moves win in the opposite order."
+    if win is None:
+        return ""
+    given, found = list(map(str, line)), list(map(str, win.line()))
+    if given == found[:-1]:
+        return "The last move of the win that your search found is missing."
+    if given == found[1:]:
+        return "The first move of the win that your search found is missing."
+    if len(line) != len(found):
+        return (
+            f"Your search reached a win in {plural(len(found), 'move')}, but the line has "
+            f"{len(line)}. Look at how each board gets a line of its own."
+        )
+    return ""
+
+
+def _wins(position: Position, line: Iterable[Any]) -> bool:
+    try:
+        for move in line:
+            position = position.play(move)
+    except (ValueError, TypeError, LookupError):
+        return False
+    return position.solved
+
+
+def _has_positions(line: Any) -> bool:
+    return any(isinstance(item, Position) for item in line)

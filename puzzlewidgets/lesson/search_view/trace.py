@@ -1,0 +1,190 @@
+"""A search, recorded step by step for the search view: a readable one, or a student's own."""
+
+import inspect
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from types import FrameType
+from typing import Any
+
+from puzzlewidgets.core import Budget, Position, Result, Stats, Status, Stopped, search
+from puzzlewidgets.core.readable import UNCHECKED, audit, guide, steps
+from puzzlewidgets.core.steps import Heuristic, Node, Step
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.drawing.scene_json import Json
+from puzzlewidgets.lesson.search_recorder import SearchRecorder, fault_in
+from puzzlewidgets.lesson.student_code import StudentCode, Tracer
+from puzzlewidgets.lesson.student_errors import mishap
+
+IDLE = 1_000_000  # lines and calls that a student's function may spend between two steps
+
+
+class Trace:
+    """Nodes are numbered as they appear.
+
+    Step i is `steps[i]`, done to the node `subjects[i]` by the line `lines[i]` of `source`.
+    """
+
+    def __init__(self, start: Position, max_moves: int | None, source: list[str]) -> None:
+        self.source = source
+        self.nodes: list[Node] = []
+        self.parents, self.steps, self.subjects, self.lines = (array("i") for _ in range(4))
+        self.result = Result(Status.IMPOSSIBLE, start, max_moves=max_moves)
+        self.faulty = False  # the student's code failed, or its heuristic overshoots
+        self.largest_frontier = self._frontier = self._root = 0
+        self._numbers: dict[Node, int] = {}
+        self.note(Step.RESTART, Node(start), 0)
+
+    def note(self, step: Step, node: Node, line: int) -> None:
+        if step is Step.RESTART:
+            self._root, self._frontier = len(self.nodes), 0
+        number = self._numbers.get(node, len(self.nodes)) if node.parent else self._root
+        if number == len(self.nodes):
+            self._numbers[node] = number
+            self.nodes.append(node)
+            self.parents.append(self._number(node.parent) if node.parent else -1)
+        self.steps.append(step.value)
+        self.subjects.append(number)
+        self.lines.append(line)
+        self._frontier += (step in (Step.ADD, Step.RESTART)) - (step in (Step.EXPAND, Step.SKIP))
+        self.largest_frontier = max(self.largest_frontier, self._frontier)
+
+    def end(self, status: Status, reason: str = "", moves: tuple = ()) -> None:
+        stats = Stats(self.steps.count(Step.EXPAND.value))
+        self.result = replace(self.result, status=status, reason=reason, moves=moves, stats=stats)
+
+    def fail(self, error: BaseException) -> None:
+        self.faulty = not isinstance(error, Stopped | NotImplementedError)
+        self.end(Status.UNKNOWN, str(error) if isinstance(error, Stopped) else mishap(error))
+
+    def summary(self) -> Json:
+        return {
+            "status": self.result.status.value,
+            "moves": self.result.fewest,
+            "expanded": self.result.stats.expanded,
+            "duplicates": self.steps.count(Step.DUPLICATE.value)
+            + self.steps.count(Step.SKIP.value),
+            "frontier": self.largest_frontier,
+        }
+
+    def ranks(self) -> array:
+        """Each node's place in the order in which a heap that held them all would give them up."""
+        order = sorted(range(len(self.nodes)), key=lambda number: self.nodes[number].priority)
+        return array("i", sorted(range(len(order)), key=order.__getitem__))
+
+    def _number(self, node: Node) -> int:
+        return self._numbers[node] if node.parent else self._root
+
+
+def record(
+    start: Position,
+    algorithm: str,
+    max_moves: int | None,
+    visited: bool,
+    most: int,
+    budget: Budget,
+    heuristic: Heuristic | None = None,
+) -> Trace:
+    """Run a readable search until it ends, meets `most` positions or exhausts its budget."""
+    source = list(_source(search.ALGORITHMS[algorithm]))
+    lines = {s: next((i for i, x in enumerate(source) if f"yield {s}," in x), 0) for s in Step}
+    trace = Trace(start, max_moves, source)
+
+    def run() -> None:
+        for step, node in steps(start, algorithm, max_moves, visited, heuristic):
+            trace.note(step, node, lines[step])
+            if step is Step.WIN:
+                trace.end(Status.SOLVED, moves=node.line())
+                break
+            if step is Step.EXPAND:
+                budget.spend(1)
+            if len(trace.nodes) >= most:
+                raise _too_many(most)
+        else:
+            trace.end(Status.IMPOSSIBLE)
+        if heuristic:
+            trace.result, trace.faulty = audit(trace.result, algorithm, heuristic, budget)
+
+    try:
+        StudentCode(budget).run(run) if heuristic else run()
+    except BaseException as error:
+        if not (heuristic or isinstance(error, Stopped)):
+            raise  # not the student's doing
+        if trace.result.status is Status.SOLVED and isinstance(error, Stopped):
+            trace.result = replace(trace.result, reason=UNCHECKED)
+        else:
+            trace.fail(error)
+    return trace
+
+
+def record_own(
+    start: Position,
+    function: Callable[..., Any],
+    most: int,
+    budget: Budget,
+    heuristic: Heuristic | None = None,
+) -> Trace:
+    """Run a student's function, which should return a list of moves that wins, or None."""
+    noted, guess = 0, [guide(heuristic)] if _needs_two(function) else []
+
+    def on_call(frame: FrameType) -> Tracer | None:
+        nonlocal noted
+        if len(watch.seen) > noted:
+            noted, budget.expanded = len(watch.seen), watch.expanded
+            leash.allow(IDLE)
+            if noted - watch.expanded >= most:
+                leash.stop(_too_many(most))
+        return watch.on_call(frame)
+
+    leash = StudentCode(budget, on_call)
+    watch = SearchRecorder(function, start, leash)
+    leash.allow(IDLE)
+    failure: BaseException | None = None
+    fault = line = None
+    try:
+        if (line := leash.run(function, start, *guess)) is ...:
+            raise NotImplementedError
+        if line is not None and not (fault := fault_in(line, watch)):
+            watch.won(len(line))
+    except BaseException as error:
+        failure = error
+    try:
+        source, first = inspect.getsourcelines(function)
+    except (OSError, TypeError):
+        source, first = ["# The source of this function is not at hand."], 0
+    trace = Trace(start, None, [text.rstrip() for text in source])
+    for seen in list(watch.seen):
+        trace.note(seen.step, seen.node, seen.line - first if first and seen.line else -1)
+    if failure:
+        trace.fail(failure)
+    elif line is not None and not fault:
+        trace.end(Status.SOLVED, moves=tuple(line))
+    elif line is None and watch.exhausted:
+        trace.end(Status.IMPOSSIBLE)
+    else:
+        trace.faulty = True
+        trace.end(
+            Status.UNKNOWN, fault or "Your function returns None before it has ruled out a win."
+        )
+    return trace
+
+
+def _needs_two(function: Callable[..., Any]) -> bool:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # some built-in functions have no signature
+        return False
+    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters) == 2
+
+
+def _too_many(most: int) -> Stopped:
+    return Stopped(f"The view stops at {plural(most, 'position')} (max_positions).")
+
+
+def _source(function: Callable[..., Any]) -> Iterator[str]:
+    """A search's real source, and that of the searches that it calls."""
+    yield from inspect.getsource(function).splitlines()
+    for name in function.__code__.co_names:
+        if getattr(vars(search).get(name), "__module__", "") == search.__name__:
+            yield ""
+            yield from _source(vars(search)[name])

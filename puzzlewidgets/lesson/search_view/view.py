@@ -1,0 +1,204 @@
+"""Watch a search: its tree, its queue and its source, step by step."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from puzzlewidgets.core import Budget, Limits, Position, Scene
+from puzzlewidgets.core.arguments import move_limit, whole
+from puzzlewidgets.core.readable import steps
+from puzzlewidgets.core.search import GUIDED
+from puzzlewidgets.core.steps import Heuristic, Step
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.drawing.scene_json import Json, scene_json
+from puzzlewidgets.lesson.search_view.grid_walk import walk
+from puzzlewidgets.lesson.search_view.trace import Trace, record, record_own
+from puzzlewidgets.web.bundler import script, style
+from puzzlewidgets.widgets.lifetime import Closing
+from puzzlewidgets.widgets.panel import Panel, Shown
+from puzzlewidgets.widgets.worker import Show
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SENT_AHEAD = 150  # boards; the browser asks for later ones as it needs them
+OWN = "yours"
+TITLES = {
+    "bfs": "Breadth-first",
+    "dfs": "Depth-first",
+    "iddfs": "Iterative deepening",
+    "astar": "A*",
+    "greedy": "Greedy",
+}
+
+
+class SearchView(Panel):
+    """Scrub through a search of `position`: its tree, frontier, source and counters.
+
+    `algorithm` is "bfs", "dfs", "iddfs", "astar", "greedy", or your own function from a position
+    to a list of moves; one that needs a second argument gets the heuristic. `visited=False` turns
+    the visited set off. Both can be changed on screen.
+    `heuristic(position)` guides A* and greedy search, and opens the view on A* in place of "bfs".
+    A search is cut short once it has met `max_positions`.
+    """
+
+    position = Shown(setter="_load", help="The puzzle. Assign or link one to search that.")
+    result = Shown(waits=True, help="What the chosen search found.")
+
+    def __init__(
+        self,
+        position: Position,
+        *,
+        max_moves: int | None = None,
+        algorithm: str | Callable[..., Any] = "bfs",
+        visited: bool = True,
+        heuristic: Heuristic | None = None,
+        max_positions: int = 200_000,
+        time_limit: float | None = 30,
+    ) -> None:
+        self._max_moves = move_limit(max_moves)
+        self._most = whole("max_positions", max_positions, 1, 1_000_000)
+        self._heuristic, self._titles = heuristic, TITLES
+        self._function = algorithm if callable(algorithm) else None
+        # These refuse what cannot be searched.
+        steps(position, "astar", self._max_moves, visited, heuristic)
+        if callable(algorithm):
+            self._titles = {OWN: f"Your {getattr(algorithm, '__name__', 'function')}"} | TITLES
+            algorithm = OWN
+        else:
+            steps(position, algorithm, self._max_moves, visited)
+        super().__init__(None, time_limit, kernels=False)
+        self.algorithm = ipywidgets.Dropdown(
+            options=[(title, name) for name, title in self._titles.items()],
+            value="astar" if heuristic and algorithm == "bfs" else algorithm,
+            description="Search",
+        )
+        self.visited = ipywidgets.Checkbox(bool(visited), description="Visited set", indent=False)
+        self.screen = _Screen()
+        for control in self.algorithm, self.visited:
+            control.observe(self._search, "value")
+        choices = ipywidgets.HBox([self.algorithm, self.visited, self.status])
+        self._arrange([choices.add_class("pw-choices"), self.screen])
+        self.add_class("pw-search-view")
+        self._load(position)
+
+    @property
+    def comparison(self) -> "pd.DataFrame":
+        """The table on screen: each algorithm's answer and work on this puzzle."""
+        import pandas as pd
+
+        self._worker.wait()
+        table = pd.DataFrame(self.screen.comparison, columns=_COLUMNS).set_index("algorithm")
+        return table.astype({"moves": "Int64"})
+
+    def _load(self, position: Position) -> None:
+        steps(position, "bfs", self._max_moves, True)
+        self._summaries: dict[tuple[str, bool], Json] = {}
+        self.set_trait("position", position)
+        self._search()
+
+    def _search(self, _change: Any = None) -> None:
+        chosen, visited = self.algorithm.value, self.visited.value
+        position, summaries = self.position, self._summaries
+        self.visited.disabled = chosen == OWN
+        rows = [n for n in self._titles if n != "greedy" or n == chosen or self._heuristic]
+
+        def run(algorithm: str, limits: Limits) -> Trace:
+            budget = Budget(**limits)
+            trace = self._record(position, algorithm, visited, budget)
+            if not (budget.cancel and budget.cancel.is_set()):
+                summaries[algorithm, visited] = trace.summary()
+            return trace
+
+        def job(limits: Limits) -> Iterator[Show]:
+            trace = run(chosen, limits)
+            flood = walk([node.position for node in trace.nodes])
+            yield lambda: self._show(trace, chosen, flood)
+            for algorithm in rows:
+                yield lambda: self._compare(rows, chosen, visited)
+                if (algorithm, visited) not in summaries:
+                    run(algorithm, limits | {"progress": None})
+            yield lambda: self._compare(rows, chosen, visited)
+            fewest = summaries.get(("bfs", visited), {}).get("moves")
+            if chosen == OWN and fewest and fewest < len(trace.result.moves):
+                shorter = f"{trace.result.verdict}, but a shortest win takes {fewest}."
+                yield lambda: self.status.show("note", shorter)
+
+        self._submit(job)
+
+    def _record(self, start: Position, algorithm: str, visited: bool, budget: Budget) -> Trace:
+        if self._function and algorithm == OWN:
+            return record_own(start, self._function, self._most, budget, self._heuristic)
+        guess = self._heuristic if algorithm in GUIDED else None
+        return record(start, algorithm, self._max_moves, visited, self._most, budget, guess)
+
+    def _show(self, trace: Trace, algorithm: str, flood: Any) -> None:
+        self.screen.show(trace, algorithm, flood)
+        result = trace.result
+        work = f"{plural(result.stats.expanded, 'position')} expanded and {len(trace.nodes):,} met"
+        text = f"{result.verdict}, with {work}. {result.reason}"
+        if trace.faulty or (len(trace.steps) == 1 and result.reason):
+            text = result.reason  # what to mend comes first, and the table has the rest
+        self.status.show("unknown" if trace.faulty else result.status, text)
+        self.set_trait("result", result)
+
+    def _compare(self, rows: list[str], chosen: str, visited: bool) -> None:
+        self.screen.comparison = [
+            {"algorithm": name, "title": self._titles[name], "chosen": name == chosen} | summary
+            for name in rows
+            if (summary := self._summaries.get((name, visited)))
+        ]
+
+    def _picture(self) -> tuple[Sequence[Scene], str]:
+        return [self.position.scene()], "Run this cell to watch the search."
+
+
+_COLUMNS = ["algorithm", "status", "moves", "expanded", "duplicates", "frontier"]
+
+
+class _Screen(Closing, anywidget.AnyWidget):
+    _esm = script("lesson/search_view/view.js")
+    _css = style("web/board.css", "lesson/search_view/view.css")
+
+    comparison = traitlets.List[Any]().tag(sync=True)
+    _search = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._trace: Trace | None = None
+        self._serial = 0
+        self.on_msg(self._send_boards)
+
+    def show(self, trace: Trace, algorithm: str, flood: Any) -> None:
+        self._trace, self._serial = trace, self._serial + 1
+        arrays = {name: getattr(trace, name) for name in ("parents", "steps", "subjects", "lines")}
+        if algorithm in GUIDED:
+            arrays["ranks"] = trace.ranks()
+        if flood:
+            arrays["spots"] = array("i", (number for spot in flood[1] for number in spot))
+        self._search = {
+            "serial": self._serial,
+            "algorithm": algorithm,
+            "codes": {step.name: step.value for step in Step},
+            "source": trace.source,
+            "ground": flood and scene_json(flood[0]),
+            "boards": self._boards(range(SENT_AHEAD // 10 if flood else SENT_AHEAD)),
+            **{name: numbers.tobytes() for name, numbers in arrays.items()},
+        }
+
+    def _boards(self, numbers: Sequence[int]) -> dict[int, Json]:
+        nodes = self._trace.nodes if self._trace else []
+        return {
+            n: scene_json(nodes[n].position.scene(), str(nodes[n].position))
+            | {"move": str(nodes[n].move), "priority": [f"{x:.3g}" for x in nodes[n].priority]}
+            for n in numbers
+            if 0 <= n < len(nodes)
+        }
+
+    def _send_boards(self, _widget: Any, message: Json, _buffers: Any) -> None:
+        if message.get("serial") == self._serial:
+            self.send({"serial": self._serial, "boards": self._boards(message["nodes"])})

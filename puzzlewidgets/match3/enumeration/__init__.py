@@ -1,0 +1,1 @@
+"""The census: every board of a size, solved in one search backwards from the empty board."""

@@ -1,0 +1,148 @@
+"""The shortest length of every board of a size, from one search backwards from the empty board."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice, permutations
+from math import factorial
+from random import Random
+from threading import Event
+
+from puzzlewidgets.core import Budget, Size, Stopped
+from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
+from puzzlewidgets.core.words import amount
+from puzzlewidgets.match3.rules import Board, Stacks, runs
+from puzzlewidgets.match3.sample import Recipe
+from puzzlewidgets.match3.uniform import outlines, paintings, random_layout
+
+MOST_HARDEST = 10_000
+MOST_COUNTED = 100  # blocks. Far fewer fit in any memory, and past this even counting is slow.
+MOST_BYTES = 10**11  # without a memory limit
+
+
+@dataclass(frozen=True)
+class Census:
+    """Exact counts over every legal board. Mirrored and recolored boards count separately."""
+
+    boards: int
+    never: int  # those that no line clears
+    by_fewest: dict[int, int]  # the others, by the length of a shortest solution
+    # Those that need the most moves, up to 10,000. Mirrored and recolored copies come last.
+    hardest: list[Board] = field(repr=False)
+
+    def rate(self, max_moves: int | None = None) -> float:
+        """The share of all boards that can be cleared within this many moves."""
+        most = (
+            max(self.by_fewest, default=0) if max_moves is None else whole("max_moves", max_moves)
+        )
+        within = sum(count for fewest, count in self.by_fewest.items() if fewest <= most)
+        return within / self.boards if self.boards else 0.0
+
+
+def census(
+    *,
+    blocks: int = 10,
+    colors: int = 3,
+    size: Size = (6, 6),
+    vertical: bool = False,
+    run: int = 3,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: bool | Callable[[int], None] | None = True,
+) -> Census:
+    """Solve every board of a size with exactly these blocks, and `run` or more of each color.
+
+    A limit raises core.Stopped: at once, if the boards cannot fit in memory. `progress` shows a bar
+    on a long census, or is called with the positions expanded.
+    """
+    recipe = Recipe.of(blocks, colors, size, 0, 1, vertical=vertical, run=run)
+    report = progress if callable(progress) else None
+    budget = Budget(
+        time_limit=time_limit, memory_limit=memory_limit, cancel=cancel, progress=report
+    )
+    lengths = _stretches(recipe, budget.memory_limit)
+    from tqdm.auto import tqdm
+
+    from puzzlewidgets.match3.enumeration.census_table import CensusTable
+
+    tiny = Recipe.of(3, 1, (1, 4), 0, 1)
+    CensusTable(tiny, _stretches(tiny, MOST_BYTES)).fill(lambda _: None)  # compile, off the clock
+    budget.restart_clock()
+    table = CensusTable(recipe, lengths)
+    # About half of the layouts are kept, and each is met twice unless it can never be cleared.
+    total = len(table.entries)
+    with tqdm(
+        total=total, disable=progress is not True, delay=1, unit=" positions", unit_scale=True
+    ) as bar:
+
+        def worked(count: int) -> None:
+            budget.spend(count)
+            bar.update(min(count, total - bar.n))
+
+        try:
+            counts = table.fill(worked)
+        except Stopped as stop:
+            raise Stopped(f"{stop} {_scale(recipe)}") from None
+        bar.update(total - bar.n)
+    recolorings = factorial(len(recipe.letters))
+    by_fewest = {n: count * recolorings for n, count in counts.items() if n is not None}
+    kept = list(islice(table.boards(max(by_fewest)), MOST_HARDEST)) if by_fewest else []
+    hardest = [recipe.board(x) for x in islice(_copies(kept, recipe.letters), MOST_HARDEST)]
+    return Census(counts.total() * recolorings, counts[None] * recolorings, by_fewest, hardest)
+
+
+def _stretches(recipe: Recipe, memory_limit: float) -> dict[tuple[int, int], int]:
+    """The layouts of each count of blocks and colors that the recipe's boards can clear to."""
+    run, most = recipe.run, len(recipe.letters)
+    if recipe.blocks > MOST_COUNTED:
+        raise Stopped(f"A census holds at most {MOST_COUNTED} blocks. {_scale(recipe)}")
+    smaller = [
+        (blocks, colors)
+        for blocks in range(recipe.blocks - run + 1)
+        for colors in range(most + 1)
+        if recipe.blocks - blocks >= run * (most - colors) and paintings(blocks, colors, run)
+    ]
+    lengths = {
+        (blocks, colors): _layouts(recipe, blocks, colors) // factorial(colors)
+        for blocks, colors in [*smaller, (recipe.blocks, most)]
+    }
+    if (needed := sum(lengths.values())) > (limit := min(memory_limit, MOST_BYTES)):
+        raise Stopped(
+            f"A census would take {amount(needed)} bytes, past its memory limit of {amount(limit)}."
+            f" {_scale(recipe)}"
+        )
+    return lengths
+
+
+def _layouts(recipe: Recipe, blocks: int, colors: int) -> int:
+    ways = paintings(blocks, colors, recipe.run) if blocks <= MOST_COUNTED else colors**blocks
+    return outlines(blocks, recipe.rows, recipe.columns) * ways
+
+
+def _scale(recipe: Recipe) -> str:
+    """How many boards there are, from the share of some random layouts that hold no run."""
+    rng, tries = Random(0), 20_000 // recipe.blocks
+    parts = recipe.blocks, recipe.letters, recipe.rows, recipe.columns, recipe.run
+    legal = sum(not runs(random_layout(*parts, rng), recipe.run) for _ in range(tries))
+    boards = _layouts(recipe, recipe.blocks, len(recipe.letters)) * max(legal, 10) // tries
+    near = legal >= 10 and recipe.blocks <= MOST_COUNTED
+    return (
+        f"There are {'about' if near else 'up to'} {amount(boards)} boards with {recipe}. "
+        'Use fewer blocks or columns, or sample them with pw.sweep(match3, draw="uniform").'
+    )
+
+
+def _copies(kept: list[Stacks], letters: str) -> Iterator[Stacks]:
+    """Each board under every recoloring and in the mirror, without repeats."""
+    recolorings = (str.maketrans(letters, "".join(order)) for order in permutations(letters))
+    ways = [(names, step) for names in islice(recolorings, MOST_HARDEST) for step in (1, -1)]
+    seen: set[Stacks] = set()
+    later = []
+    for stacks in kept:
+        copies = [tuple(x.translate(names) for x in stacks[::step]) for names, step in ways]
+        if stacks not in seen:
+            yield stacks
+            later += [copy for copy in dict.fromkeys(copies) if copy != stacks]
+            seen.update(copies)
+    yield from later

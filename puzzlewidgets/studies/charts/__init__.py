@@ -1,0 +1,1 @@
+"""Charts of a puzzle table, and of one puzzle's graph of positions."""

@@ -1,0 +1,1 @@
+"""Sweeps: random boards solved over a grid of parameters. `sweep.py` is the way in."""

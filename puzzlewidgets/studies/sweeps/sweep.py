@@ -1,0 +1,127 @@
+"""Solve random boards over a grid of parameters."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from os import PathLike
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import pandas as pd
+from tqdm.auto import tqdm
+
+from puzzlewidgets.core import Budget, Limits, game_of
+from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.game import without_limit
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.studies.sweeps.checkpoint import Checkpoint
+from puzzlewidgets.studies.sweeps.dispatch import Dispatch
+from puzzlewidgets.studies.sweeps.plan import (
+    Done,
+    Study,
+    axes_of,
+    causes,
+    check_rows,
+    listing,
+    rows_in,
+    tasks_for,
+)
+from puzzlewidgets.table.frame import empty_table, table_of
+from puzzlewidgets.table.progress import Stops
+from puzzlewidgets.table.rows import plain
+
+
+def sweep(
+    game: Any,
+    *,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    samples: int = 100,
+    seed: int = 0,
+    grade: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: str | Path | None = None,
+    progress: bool = True,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    **fixed: Any,
+) -> pd.DataFrame:
+    """Solve `samples` random boards for each combination in `vary`, and return a row for each.
+
+    Other keyword arguments fix the game's parameters and rules, as in `size=(8, 8), max_moves=5`.
+    A row depends only on `seed`, its parameters and its sample number. `grade` adds the game's
+    measures of difficulty. The limits hold for each row, solving and grading together.
+
+    It runs on every core, on `workers` processes, or on any concurrent.futures `executor`. An
+    interrupt or `cancel` returns the finished rows. With a `checkpoint` file, the call resumes.
+    A sweep has up to 100,000 combinations and 10 million rows.
+    """
+    limits = Limits(time_limit=plain(time_limit), memory_limit=plain(memory_limit), cancel=cancel)
+    Budget(**limits)  # a bad limit fails here, not in a worker
+    study = Study(game_of(game), whole("seed", seed), bool(grade), limits)
+    samples = whole("samples", samples, 1)
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError("executor must be an Executor. With dask, pass client.get_executor().")
+    dispatch = Dispatch(study, None if workers is None else whole("workers", workers, 1), executor)
+    axes = axes_of(vary or {}, fixed)
+    if not isinstance(checkpoint, str | PathLike | None):
+        raise TypeError(f'checkpoint must name a file, such as "study.jsonl", not {checkpoint!r}.')
+    try:
+        grid, skipped = study.grid(axes, fixed)
+    except ValueError as error:
+        for name, value in fixed.items():
+            single = name == "max_moves" or isinstance(study.game.parameters.get(name), int | float)
+            if single and isinstance(plain(value), tuple):
+                raise ValueError(f'{error} To sweep it, use vary={{"{name}": {value}}}.') from None
+        raise
+    check_rows(samples, len(grid))
+    if skipped:
+        heading = f"Skipped {plural(len(skipped), 'combination')} that cannot exist:"
+        warnings.warn("\n  ".join([heading, *causes(axes, skipped)]), stacklevel=2)
+
+    done: Done = {combination.number: {} for combination in grid}
+    total = samples * len(grid)
+    # A board has a row for each move limit.
+    unit = "boards" if len({point.stream for point in grid}) == len(grid) else "rows"
+    with ExitStack() as held:
+        store = None
+        if checkpoint is not None:
+            store = held.enter_context(closing(Checkpoint(checkpoint, study, grid, samples)))
+            done = store.resume()
+        stops = held.enter_context(Stops())
+        with (
+            stops.work(),
+            tqdm(total=total, initial=_count(done), unit=f" {unit}", disable=not progress) as bar,
+            closing(dispatch.batches(tasks_for(grid, range(samples), done))) as finishing,
+        ):
+            for batch in finishing:
+                for number, rows in batch.rows.items():
+                    done[number] |= rows
+                if store:
+                    store.add(batch)
+                bar.update(batch.size)
+        notes = dispatch.notes
+        if (kept := _count(done)) < total:
+            why = (
+                "Interrupted" if stops.stopped else "Cancelled" if study.cancelled else "Cut short"
+            )
+            notes.append(f"{why}: the table has {kept:,} of {total:,} {unit}.")
+            if store and store.open:
+                notes.append(f"Repeat the call to resume from {checkpoint}.")
+        if short := [without_limit(c.columns) for c in grid if None in done[c.number].values()]:
+            notes.append(f"Some boards could not be made for: {listing(short)}")
+        table = table_of(rows_in(done), grid[0].columns)
+        if table.empty:
+            table = empty_table(study.game, study.column_names(grid[0].columns))
+        done.clear()  # freeing a million rows takes long enough for another Stop
+        if notes:
+            warnings.warn("\n".join(notes), stacklevel=2)
+    return table
+
+
+def _count(done: Done) -> int:
+    return sum(map(len, done.values()))

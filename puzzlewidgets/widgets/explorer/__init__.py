@@ -1,0 +1,1 @@
+"""The explorer: sliders for a game's parameters, beside the puzzle that they give."""

@@ -1,0 +1,41 @@
+"""A heatmap of rates, whose cells can be picked by pointer or by key."""
+
+from collections import Counter
+from typing import Any
+
+import anywidget
+import traitlets
+
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.studies.rates import THIN, percent, wilson
+from puzzlewidgets.web.bundler import script, style
+from puzzlewidgets.widgets.lifetime import Closing
+
+
+class RateMap(Closing, anywidget.AnyWidget):
+    _esm = script("widgets/live_map/rate_map.js")
+    _css = style("widgets/controls.css", "widgets/live_map/rate_map.css")
+
+    axes = traitlets.List[Any]().tag(sync=True)  # for x, then y: its label and its values' names
+    cells = traitlets.List[Any]().tag(sync=True)  # cells[i][j] is at x's value i and y's value j
+    picked = traitlets.List[int]().tag(sync=True)  # [i, j], or empty
+
+
+def rate_cell(statuses: Counter[str]) -> dict[str, Any]:
+    """A cell for boards with these statuses. Its figures are those of `solvability`."""
+    boards, solved, unknown = statuses.total(), statuses["solved"], statuses["unknown"]
+    if not boards:
+        return {"text": "…", "words": "No boards yet."}
+    low = percent(float(wilson(solved / boards, boards)[0]))
+    high = percent(float(wilson((solved + unknown) / boards, boards)[1]))
+    if unknown == boards:
+        return {"text": "?", "words": f"A limit stopped the search of {plural(boards, 'board')}."}
+    rate = solved / (boards - unknown)
+    return {
+        "rate": rate,
+        "text": percent(rate) + "?" * bool(unknown),
+        "span": f"{low[:-1]}–{high[:-1]}",
+        "thin": boards < THIN,
+        "words": f"{percent(rate)} solvable, 95% interval {low} to {high}. "
+        f"{plural(boards, 'board')}{f', {unknown:,} unknown' if unknown else ''}.",
+    }

@@ -1,0 +1,264 @@
+"""A live map of solvability over two parameters, with boards from any cell to step through."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+import ipywidgets
+import pandas as pd
+
+from puzzlewidgets.core import Choice, Game, Limits, Result, Settings, Status, game_of
+from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.drawing.pictures import for_notebook, png_of
+from puzzlewidgets.play.settings import control_values, in_labels
+from puzzlewidgets.studies.rates import percent
+from puzzlewidgets.studies.sweeps.plan import MOST_ROWS, Combination, Done, Study, axes_of, rows_in
+from puzzlewidgets.table.frame import table_of
+from puzzlewidgets.table.rows import Row, result_in
+from puzzlewidgets.widgets.controls import Controls
+from puzzlewidgets.widgets.live_map.rate_map import RateMap, rate_cell
+from puzzlewidgets.widgets.live_map.sharpening import sharpening
+from puzzlewidgets.widgets.panel import Panel, reveal
+from puzzlewidgets.widgets.stepper import Stepper
+from puzzlewidgets.widgets.worker import Show
+
+REDRAW = 0.15  # seconds between one map and the next
+MOST_CELLS = 600
+
+
+class SweepView(Panel):
+    """Solvability over `x` and `y`, with the game's other parameters and rules as sliders.
+
+    A keyword sets a parameter, or lists an axis's values: `blocks=range(9, 20), max_moves=6`.
+    The map sharpens until each cell has `samples` boards. Pick a cell to see some of them.
+    """
+
+    def __init__(
+        self,
+        game: Any,
+        *,
+        x: str,
+        y: str,
+        samples: int = 100,
+        seed: int = 0,
+        time_limit: float | None = 10,
+        **parameters: Any,
+    ) -> None:
+        game = game_of(game)
+        if x == y:
+            raise ValueError(f"x and y are both {x!r}. A map needs two parameters.")
+        unlisted = {x, y} - {*parameters}
+        vary = {
+            name: parameters.pop(name) if name in parameters else _values(game, name, most)
+            for name, most in ((x, 10), (y, 5))
+        }
+        self._axes, self._given = axes_of(vary, parameters), parameters
+        if (cells := len(self._axes[x]) * len(self._axes[y])) > MOST_CELLS:
+            raise ValueError(f"A map has up to {MOST_CELLS} cells, not {cells:,}. Use pw.sweep.")
+        self._samples, self._seed = whole("samples", samples, 1), whole("seed", seed)
+        grid, _ = Study(game, self._seed, False, {}).grid(self._axes, parameters)
+        for i, (name, values) in enumerate(self._axes.items()):
+            if name in unlisted:  # leave out a line in which nothing can exist
+                self._axes[name] = [values[n] for n in sorted({p.place[i] for p in grid})]
+        super().__init__(game, time_limit)
+
+        first = control_values(game, grid[0].columns)
+        names = [name for name in _other_controls(game, [x, y]) if first.get(name, 0) is not None]
+        self.controls = Controls(game, None, {}, self._restart, only=names)
+        self.controls.show(first)
+        self.controls.keep(names)
+        self.map = RateMap(axes=[_axis(game, *axis) for axis in self._axes.items()])
+        self.map.observe(self._show_examples, "picked")
+        self.solvable = Examples(self, Status.SOLVED, "solvable")
+        self.impossible = Examples(self, Status.IMPOSSIBLE, "impossible")
+        examples = ipywidgets.Box([self.solvable, self.impossible]).add_class("pw-examples")
+        self._frame = ipywidgets.GridBox([self.map])  # unlike the map, it follows a change of class
+        self._arrange(
+            [self._frame.add_class("pw-map-frame"), self.status, self.controls], [examples]
+        )
+        self.add_class("pw-sweep-view")
+        self._grid: dict[tuple[int, ...], Combination] = {}
+        self._done: Done = {}
+        self._restart()
+        self._worker.wait(0.4)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The rows that `pw.sweep` gives for these settings. It waits for the map to finish."""
+        self._worker.wait()
+        return self._so_far()
+
+    def pick(self, x: Any, y: Any) -> None:
+        """Show boards from the cell with these values, as a click does."""
+        for (name, values), value in zip(self._axes.items(), (x, y), strict=True):
+            if value not in values:
+                raise ValueError(f"The map has no {name}={value!r}. It has {values}.")
+        self.map.picked = [v.index(at) for v, at in zip(self._axes.values(), (x, y), strict=True)]
+
+    def _so_far(self) -> pd.DataFrame:
+        with self._worker.lock:
+            columns = next((point.columns for point in self._grid.values()), self._axes)
+            return table_of(rows_in(self._done), columns)
+
+    def _restart(self, _control: str = "") -> None:
+        # The table gets the columns of the same call to `sweep`: those given, and those moved.
+        keywords = self.controls.keywords
+        now = self.controls.values | keywords
+        given = {name: now.get(name, value) for name, value in self._given.items()}
+        fixed = given | self._game.parameters.essential(keywords)
+        self._submit(lambda limits: self._sweep(fixed, limits), self._clear, stale=self._frame)
+
+    def _sweep(self, fixed: Settings, limits: Limits) -> Iterator[Show]:
+        limits.pop("progress")  # the map is its own report
+        study = Study(self._game, self._seed, False, limits)
+        grid, skipped = study.grid(self._axes, fixed)
+        done: Done = {point.number: {} for point in grid}
+        counts: dict[int, Counter[str]] = {point.number: Counter() for point in grid}
+        samples = min(self._samples, MOST_ROWS // len(grid))  # its rows stay in memory
+        total, tried, drawn = samples * len(grid), 0, perf_counter()
+
+        def show() -> None:
+            self._grid, self._done = {point.place: point for point in grid}, done
+            cells = {point.place: rate_cell(counts[point.number]) for point in grid}
+            for place, fault in skipped.items():
+                cells[place] = {"text": "×", "words": in_labels(self._game, fault)}
+            self._draw(cells)
+
+        for batch in sharpening(study, grid, samples):
+            with self._worker.lock:
+                for number, rows in batch.rows.items():
+                    done[number] |= rows
+                    counts[number].update(row["status"] for row in rows.values() if row)
+            tried += batch.size
+            if perf_counter() - drawn > REDRAW:
+                yield show
+                text = f"Sharpening: {tried:,} of {total:,} boards"
+                yield partial(self.status.show, "busy", text, cancel=True)
+                drawn = perf_counter()
+        yield show
+        every: Counter[str] = sum(counts.values(), Counter())
+        text = f"{plural(every.total(), 'board')}: " + ", ".join(
+            f"{every[status]:,} {status}" for status in Status if every[status]
+        )
+        stopped = f"Stopped at {percent(tried / total)}. " * (tried < total)
+        yield lambda: self.status.show("note", f"{stopped}{text.removesuffix(': ')}.")
+
+    def _clear(self) -> None:
+        self._grid, self._done = {}, {}
+        self._draw({})
+
+    def _draw(self, cells: dict[tuple[int, ...], dict[str, Any]]) -> None:
+        across, up = map(len, self._axes.values())
+        none = {"text": "×", "words": "No such board can exist."}
+        self.map.cells = [[cells.get((i, j), none) for j in range(up)] for i in range(across)]
+        rates = {place: cell["rate"] for place, cell in cells.items() if "rate" in cell}
+        if rates and not self.map.picked:  # the cell that is likeliest to hold both kinds
+            self.map.picked = list(min(rates, key=lambda place: abs(rates[place] - 0.5)))
+        self._show_examples()
+
+    def _show_examples(self, _change: Any = None) -> None:
+        with self._worker.guard(self.status):
+            point = self._grid.get(tuple(self.map.picked))
+            rows = rows_in({0: self._done[point.number]}) if point else []
+            self.solvable.choose_from(rows)
+            self.impossible.choose_from(rows)
+
+    def _png(self) -> tuple[bytes, dict[str, int]]:
+        from matplotlib.figure import Figure
+
+        from puzzlewidgets.studies.charts.heatmap import plot_heatmap
+
+        figure = Figure((8, 3.6), layout="constrained")
+        figure.suptitle("Run this cell for the live map.")
+        if len(table := self._so_far()):
+            x, y = self._axes
+            plot_heatmap(table, x=x, y=y, ax=figure.subplots())
+        return for_notebook(png_of(figure))
+
+
+class Examples(Panel):
+    """A cell's boards of one status, one at a time."""
+
+    def __init__(self, host: SweepView, status: Status, word: str) -> None:
+        super().__init__(host._game, None, host=host)
+        self._wanted, self._word = status, word
+        self._rows: Sequence[Row] = ()
+        self._row: Row | None = None
+        self.stepper = Stepper()
+        self._arrange([self.status, self.stepper])
+        self.add_class(f"pw-{word}")
+
+    def choose_from(self, rows: Sequence[Row]) -> None:
+        """The board on screen stays while it is among them, as it is when more come in."""
+        self._rows = [row for row in rows if row["status"] == self._wanted]
+        if not self._rows:
+            self._drop()
+            self._row = None
+            self.stepper.show(())
+            self.status.show("note", f"No {self._word} board found in this cell.")
+        elif self._row not in self._rows:
+            self._open(self._rows[0])
+        reveal(self.stepper, bool(self._rows))
+
+    def another(self) -> None:
+        if self._row:
+            self._open(self._rows[(self._rows.index(self._row) + 1) % len(self._rows)])
+
+    def _open(self, row: Row) -> None:
+        self._row = row
+
+        def show(result: Result) -> None:
+            self.stepper.show(result)
+            self.status.show(result.status, f"{result.verdict}.", offers={"Another": self.another})
+
+        def job(limits: Limits) -> Iterator[Show]:
+            result = result_in(row, **limits)
+            yield lambda: show(result)
+
+        self._submit(job, stale=self.stepper)
+
+
+def _values(game: Game, name: str, most: int) -> list[Any]:
+    """An axis from a control: its options, its first whole numbers, or even steps of its span."""
+    controls = {control.name: control for control in game.controls}
+    control, parameter = controls.get(name), game.parameters.declared.get(name)
+    if isinstance(control, Choice):
+        return list(control.options)
+    if control is None:
+        if parameter and parameter.options and not parameter.presets:
+            return list(parameter.options)
+        known = ", ".join(_other_controls(game, []))
+        raise ValueError(f"List the values for an axis of {name}, as {name}=[...], or use {known}.")
+    if isinstance(control.value, int):
+        return list(range(int(control.low), int(control.high) + 1))[:most]
+    parts = most - most % 2
+    return [
+        round(control.low + (control.high - control.low) * i / parts, 6) for i in range(parts + 1)
+    ]
+
+
+def _other_controls(game: Game, axes: Sequence[str]) -> list[str]:
+    """The controls of a sweep's parameters, but for those on an axis."""
+    declared = game.parameters.declared
+    taken = {c.name for name in axes if name in declared for c in declared[name].controls()}
+    swept = {*game.parameters, "max_moves"}
+    return [
+        c.name
+        for c in game.controls
+        if c.name not in {*axes, *taken}
+        and game.parameters.gather({c.name: c.value}).keys() <= swept
+    ]
+
+
+def _axis(game: Game, name: str, values: Sequence[Any]) -> dict[str, Any]:
+    control = next((c for c in game.controls if c.name == name), None)
+    words = control.options if isinstance(control, Choice) else {}
+    names = ["×".join(map(str, v)) if isinstance(v, tuple) else str(v) for v in values]
+    names = [
+        words.get(v, n) if isinstance(v, str | int) else n
+        for v, n in zip(values, names, strict=True)
+    ]
+    return {"label": control.label if control else name.capitalize(), "names": names}

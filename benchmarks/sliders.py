@@ -18,7 +18,6 @@ from matplotlib import pyplot
 from benchmarks.report import at_least, at_most, heading, note
 from puzzlewidgets import match3
 from puzzlewidgets.core import NotFound, Slider
-from puzzlewidgets.core.limits import Watcher
 
 SECONDS = 3
 BANDS = {
@@ -40,13 +39,19 @@ def settings(seed):
 
 def measure(seed):
     chosen, started, shown = settings(seed), time.perf_counter(), []
-    watcher = Watcher(lambda seen: seen.nearest and shown.append(time.perf_counter() - started))
+    nearest = []
+
+    def on_candidate(_boards, nearer):
+        if nearer:
+            nearest.append(nearer)
+            shown.append(time.perf_counter() - started)
+
     board = None
     with suppress(NotFound):
-        board = match3.GAME.deal(chosen, seed=seed, time_limit=SECONDS, progress=watcher)
+        board = match3.GAME.deal(chosen, seed=seed, time_limit=SECONDS, on_candidate=on_candidate)
     seconds = time.perf_counter() - started
-    assert watcher.nearest.positions[-1].solved
-    assert board is None or (watcher.nearest.start, watcher.nearest.fewest) == (
+    assert nearest[-1].positions[-1].solved
+    assert board is None or (nearest[-1].start, nearest[-1].fewest) == (
         board,
         chosen["max_moves"],
     )

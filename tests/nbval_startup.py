@@ -22,6 +22,6 @@ def _check_widgets(_result):
 if "get_ipython" in globals():  # a plain Python prompt reads this file too
     globals()["get_ipython"]().events.register("post_run_cell", _check_widgets)
     # Or a slow machine would show progress bars that a fast one does not.
-    from puzzlewidgets.table import progress as _progress
+    from puzzlewidgets.core import progress as _progress
 
     _progress.QUIET_SECONDS = float("inf")

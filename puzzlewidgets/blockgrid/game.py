@@ -22,6 +22,7 @@ from puzzlewidgets.core import (
     Status,
 )
 from puzzlewidgets.core.game import measures_of
+from puzzlewidgets.core.limits import GeneratorLimits
 from puzzlewidgets.core.shapes import turnings
 from puzzlewidgets.core.words import odds, plural
 
@@ -116,7 +117,7 @@ class BlockGrid(Game[Puzzle]):
     def warm_up(self) -> None:
         warm_up()
 
-    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> Puzzle:
+    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> Puzzle:
         keywords = self.parameters | self.parameters.gather(settings)
         if settings["mode"] == "campaign":
             level = chapters()[settings["chapter"] - 1][settings["number"] - 1]

@@ -37,7 +37,7 @@ def generate(
         puzzle = puzzle_of(*_steps(rng, pieces, size, shapes, hand, goal, budget), rng)
     except Stopped as stop:
         raise NotFound(f"No puzzle of {plural(pieces, 'piece')} was built. {stop}") from None
-    proof = solve(puzzle, **budget.left)
+    proof = budget.restated(solve(puzzle, **budget.left))
     if proof.status is not Status.SOLVED:
         raise NotFound(
             f"A puzzle of {pieces} pieces was built but not proved. {proof.reason} "

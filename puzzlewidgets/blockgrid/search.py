@@ -10,6 +10,7 @@ import numpy as np
 from puzzlewidgets.blockgrid.rules import Move, Puzzle, Supply
 from puzzlewidgets.core import Budget, Limits, Result, Stats, Status, Stopped, readable_solve
 from puzzlewidgets.core.arguments import instance
+from puzzlewidgets.core.explanation import Change, Explanation
 from puzzlewidgets.core.readable import NODE_BYTES
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.words import plural
@@ -52,11 +53,13 @@ def solve(puzzle: Puzzle, **limits: Unpack[Limits]) -> Result:
                 break
     except Stopped as stop:
         reason = f"Another line may leave fewer blocks. {stop}" if line else str(stop)
-    status = Status.SOLVED if line else Status.UNKNOWN if reason else Status.IMPOSSIBLE
-    if status is Status.IMPOSSIBLE:
-        reason = _explain(search.expander)
     stats = Stats(budget.expanded, (1, *search.sizes), budget.seconds)
-    return Result(status, puzzle, line, stats, reason=reason)
+    if line or reason:
+        return Result(Status.SOLVED if line else Status.UNKNOWN, puzzle, line, stats, reason=reason)
+    why = _explain(search.expander)
+    return Result(
+        Status.IMPOSSIBLE, puzzle, stats=stats, reason=why.for_keywords(), explanation=why
+    )
 
 
 def grade(puzzle: Puzzle, **limits: Unpack[Limits]) -> Grade:
@@ -81,15 +84,16 @@ def _begin(puzzle: Puzzle, limits: Limits) -> Budget:
     return Budget(**limits)
 
 
-def _explain(expander: "Expander") -> str:
+def _explain(expander: "Expander") -> Explanation:
     if not expander.puzzle.moves():
-        return "No piece in the hand fits."
+        return Explanation("No piece in the hand fits.")
     if expander.puzzle.goal == "place":
-        return "In any order and any places, some piece is left without room."
+        return Explanation("In any order and any places, some piece is left without room.")
     cause = "The blocks and the pieces do not add up to whole lines."
     if expander.adds_up:
         cause = "No way to place the pieces empties the board."
-    return f'{cause} To just fit the pieces in, try goal="place".'
+    advice = (Change("set", "goal", "place"),)
+    return Explanation(cause, advice, purpose="To just fit the pieces in")
 
 
 def _odds(puzzle: Puzzle, budget: Budget) -> Odds:

@@ -6,8 +6,9 @@ from dataclasses import fields
 from itertools import pairwise
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
+from puzzlewidgets.core.explanation import SettingsError
 from puzzlewidgets.core.frames import solution_frames
-from puzzlewidgets.core.limits import Limits
+from puzzlewidgets.core.limits import GeneratorLimits, Limits
 from puzzlewidgets.core.parameters import Choice, Parameters, Settings, Slider
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.readable import readable_solve
@@ -19,7 +20,7 @@ P = TypeVar("P", bound=Position)
 _GAMES: dict[str, type["Game"]] = {}
 
 
-class NotFound(ValueError):
+class NotFound(SettingsError):
     """A generator gave up. The message says what it tried and what to change."""
 
 
@@ -122,10 +123,11 @@ class Game(ABC, Generic[P]):
     def warm_up(self) -> None:
         """Compile or load the game's kernels, so that no search has to wait for them."""
 
-    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> P:
+    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> P:
         """The puzzle for these control values. A control named `max_moves` is the move limit.
 
-        A long hunt reports through `Budget.tried`, so the explorer can show the nearest puzzle.
+        A slow generator calls `Budget(**limits).tried` as it goes. That reports to the limit
+        `on_candidate`, so the explorer can show the nearest puzzle.
         """
         declared = self.parameters.declared
         keywords = without_limit(self.parameters.gather(settings))

@@ -1,18 +1,23 @@
 """Time, memory and cancelling: the limits that every search takes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from threading import Event
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, TypedDict
 
 from puzzlewidgets.core.arguments import number
-
-if TYPE_CHECKING:
-    from puzzlewidgets.core.result import Result
+from puzzlewidgets.core.progress import Progress, search_callback
+from puzzlewidgets.core.result import Result, Status
 
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = 750_000_000  # leaves room for Python and JupyterLab on a 2 GB Binder
+
+# Hears from a generator: how many more boards it has tried, and a proved puzzle if one of them is
+# nearer to the request than any before.
+OnCandidate = Callable[[int, Result | None], Any]
 
 
 class Limits(TypedDict, total=False):
@@ -21,30 +26,17 @@ class Limits(TypedDict, total=False):
     time_limit: float | None  # seconds; None for no limit
     memory_limit: float | None  # bytes for the search's own tables; None for no limit
     cancel: Event | None  # set it from any thread to stop the search
-    progress: Callable[[int], None] | None  # called now and then with the positions expanded
+    progress: Progress  # True for a bar, or a function to call with the positions expanded
+
+
+class GeneratorLimits(Limits, total=False):
+    """A generator also takes a function to report its candidates to."""
+
+    on_candidate: OnCandidate | None
 
 
 class Stopped(RuntimeError):
     """A limit or a cancel ended the work early, so its answer is unknown."""
-
-
-class Watcher:
-    """A `progress` callback that also follows a generator. `report` hears of each change."""
-
-    def __init__(self, report: Callable[["Watcher"], Any]) -> None:
-        self.report = report
-        self.expanded = self.tried = 0
-        self.nearest: Result | None = None  # the proved puzzle that is most like the request
-
-    def __call__(self, expanded: int) -> None:
-        self.expanded = expanded
-        self.report(self)
-
-
-class _Remainder(float):
-    """What is left of a time limit. Messages name the whole of it."""
-
-    whole: float
 
 
 class Budget:
@@ -56,7 +48,8 @@ class Budget:
         time_limit: float | None = TIME_LIMIT,
         memory_limit: float | None = MEMORY_LIMIT,
         cancel: Event | None = None,
-        progress: Callable[[int], None] | None = None,
+        progress: Progress = None,
+        on_candidate: OnCandidate | None = None,
         **unknown: Any,
     ) -> None:
         if unknown:  # whatever a function does not know ends up here, among its limits
@@ -64,41 +57,58 @@ class Budget:
                 f"There is no option called {', '.join(map(repr, unknown))} here. The limits are "
                 "time_limit, memory_limit, cancel and progress, and help() lists the other options."
             )
-        self.time_limit = math.inf if time_limit is None else number("time_limit", time_limit)
-        self._whole = getattr(time_limit, "whole", self.time_limit)
-        self.memory_limit = (
-            math.inf if memory_limit is None else number("memory_limit", memory_limit)
-        )
+        self.time_limit = _limit("time_limit", time_limit)
+        self.memory_limit = _limit("memory_limit", memory_limit)
         self.cancel = cancel
-        self.progress = progress
+        self.progress = search_callback(progress)
+        self.on_candidate = on_candidate
         self.expanded = 0
         self.restart_clock()
 
-    def restart_clock(self) -> None:
-        self.started = perf_counter()
+    def restart_clock(self, spent: float = 0) -> None:
+        """Start the clock again, with `spent` seconds already on it."""
+        self.started = perf_counter() - spent
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock for work that is no part of the search, such as compiling."""
+        spent = self.seconds
+        try:
+            yield
+        finally:
+            self.restart_clock(spent)
 
     @property
     def seconds(self) -> float:
         return perf_counter() - self.started
 
     @property
+    def out_of_time(self) -> bool:
+        return self.seconds >= self.time_limit
+
+    @property
     def left(self) -> Limits:
         """The limits for the next phase of the work, so that all its phases share one deadline."""
-        seconds = _Remainder(max(0, self.time_limit - self.seconds))
-        seconds.whole = self._whole
-        return Limits(
-            time_limit=seconds,
+        limits = GeneratorLimits(
+            time_limit=max(0, self.time_limit - self.seconds),
             memory_limit=self.memory_limit,
             cancel=self.cancel,
             progress=self.progress,
         )
+        if self.on_candidate:
+            limits["on_candidate"] = self.on_candidate
+        return limits
 
-    def tried(self, boards: int = 1, nearest: "Result | None" = None) -> None:
-        """Tell a Watcher of a generator's tries, and of a puzzle nearer than any before."""
-        if isinstance(self.progress, Watcher):
-            self.progress.tried += boards
-            self.progress.nearest = nearest or self.progress.nearest
-            self.progress.report(self.progress)
+    def restated(self, result: Result) -> Result:
+        """A result from a phase that had only the time `left`. Its reason names the whole limit."""
+        if result.status is Status.UNKNOWN and self.out_of_time:
+            return replace(result, reason=self._time_is_up())
+        return result
+
+    def tried(self, boards: int = 1, nearest: Result | None = None) -> None:
+        """Report a generator's tries, and a puzzle nearer than any before, to `on_candidate`."""
+        if self.on_candidate:
+            self.on_candidate(boards, nearest)
 
     def spend(self, expanded: int = 0) -> None:
         """Count work done, report it, and raise Stopped on a cancel or when time is up."""
@@ -107,8 +117,8 @@ class Budget:
             self.progress(self.expanded)
         if self.cancel and self.cancel.is_set():
             raise Stopped("The search was cancelled.")
-        if self.seconds >= self.time_limit:
-            raise Stopped(f"The search reached its time limit of {self._whole:g} s.")
+        if self.out_of_time:
+            raise Stopped(self._time_is_up())
 
     def reserve(self, total_bytes: int) -> None:
         """Raise Stopped unless the search may hold this many bytes in all."""
@@ -116,3 +126,10 @@ class Budget:
             limit = self.memory_limit
             amount = f"{limit / 1e6:,.0f} MB" if limit >= 1e6 else f"{limit:,.0f} bytes"
             raise Stopped(f"The search reached its memory limit of {amount}.")
+
+    def _time_is_up(self) -> str:
+        return f"The search reached its time limit of {self.time_limit:g} s."
+
+
+def _limit(name: str, value: float | None) -> float:
+    return math.inf if value is None else number(name, value)

@@ -119,7 +119,7 @@ def audit(
         return result, False
     limit = len(result.moves) - 1 if won else result.max_moves
     search, rest = steps(start, "astar", limit, True), Budget(**budget.left | {"progress": None})
-    better = finish(search, start, limit, rest, SECOND_LOOK if won else math.inf)
+    better = budget.restated(finish(search, start, limit, rest, SECOND_LOOK if won else math.inf))
     fault = overshoot(heuristic, countdown(better)) or overshoot(heuristic, countdown(result))
     if fault and better.moves:
         fault += f" The search missed a win in {plural(len(better.moves), 'move')}."

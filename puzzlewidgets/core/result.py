@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from puzzlewidgets.core.arguments import move_limit
+from puzzlewidgets.core.explanation import Explanation
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.scene import Spot
 from puzzlewidgets.core.words import duration, plural
@@ -39,6 +40,8 @@ class Result:
     max_moves: int | None = None
     reason: str = ""  # why it is impossible or unknown, as a sentence
     spots: tuple[Spot, ...] = ()  # the cells that the reason is about
+    # The reason as data, where it gives advice that a widget must word for its controls.
+    explanation: Explanation | None = field(default=None, compare=False)
 
     @property
     def fewest(self) -> int | None:

@@ -1,10 +1,16 @@
-"""Numbers as people read them."""
+"""Numbers and lists as people read them."""
 
 from decimal import Decimal
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def either(choices: list[str]) -> str:
+    """Such as "Moves, Rows or Columns"."""
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def amount(count: float) -> str:

@@ -11,11 +11,11 @@ from typing import Any, TypedDict
 
 from puzzlewidgets.core import Position, Result, Status, game_of
 from puzzlewidgets.core.arguments import number, whole
+from puzzlewidgets.core.progress import with_progress
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.play.run import Run, runs_for
 from puzzlewidgets.play.screen import how_to_move
 from puzzlewidgets.play.task import task_text
-from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import Row, digest, puzzle_id, result_in
 
 LONGEST_NAME = 100
@@ -105,7 +105,9 @@ class Protocol:
             rows = records(self._puzzles)
         results = [
             result_in(trial | {"solution": row.get("solution")}, time_limit=SOLVING_SECONDS)
-            for row, trial in watched(zip(rows, self.trials, strict=True), len(rows), "puzzles")
+            for row, trial in with_progress(
+                zip(rows, self.trials, strict=True), len(rows), "puzzles"
+            )
         ]
         if unknown := sum(result.status is Status.UNKNOWN for result in results):
             warnings.warn(

@@ -15,13 +15,13 @@ import pandas as pd
 
 from puzzlewidgets.core import Position
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.drawing import png
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables import csv_format
 from puzzlewidgets.files.tables.values import write_cell
 from puzzlewidgets.files.tables.write import as_table
 from puzzlewidgets.table.frame import records
-from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import positions_in
 
 # Names that PsychoPy's Builder refuses as columns, or that its scripts use for themselves.
@@ -49,7 +49,7 @@ def export_experiment(
     *,
     dpi: int = 200,
     image: str = "image",
-    progress: bool = True,
+    progress: Progress = True,
 ) -> Path:
     """Write one PNG a puzzle in `folder`/images, and conditions.csv, whose path is returned.
 
@@ -77,7 +77,7 @@ def export_experiment(
     # Everything is made aside first, so that a failure leaves an earlier export whole.
     with disk.replacing(conditions) as scratch, tempfile.TemporaryDirectory(dir=folder) as aside:
         csv_format.write_plain(scratch, [header, *lines])
-        for i, position in enumerate(watched(positions, len(lines), "rows drawn", progress)):
+        for i, position in enumerate(with_progress(positions, len(lines), "rows drawn", progress)):
             Path(aside, str(i)).write_bytes(png([position.scene()], dpi=dpi))
         for i, line in enumerate(lines):
             Path(aside, str(i)).replace(folder / line[0])

@@ -19,6 +19,7 @@ from puzzlewidgets.core import (
     Status,
 )
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.limits import GeneratorLimits
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.kanoodle.generate import MOST_LEFT, generate, known_draw, shake
 from puzzlewidgets.kanoodle.outline import LAYER_BREAK, OUTSIDE
@@ -123,7 +124,7 @@ class Kanoodle(Game[Case]):
         warm_up(True)
         prepare(empty_case("rectangle", STANDARD))
 
-    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> Case:
+    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> Case:
         board = {name: settings.get(name, self.parameters[name]) for name in BOARD}
         if settings["mode"] == "challenge":
             return generate(pieces_left=settings["pieces_left"], seed=seed, **board, **limits)

@@ -5,8 +5,10 @@ from functools import lru_cache
 from random import Random
 from typing import Any, Unpack
 
-from puzzlewidgets.core import Budget, Limits, NotFound, Stopped
+from puzzlewidgets.core import Budget, NotFound, Stopped
 from puzzlewidgets.core.arguments import seeded, whole
+from puzzlewidgets.core.explanation import Change, SettingsError
+from puzzlewidgets.core.limits import GeneratorLimits
 from puzzlewidgets.core.text import EMPTY
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.kanoodle.outline import Point, around
@@ -40,7 +42,10 @@ def shake(
     most, case, rng = MOST_SHAKEN[known_draw(draw)], empty_case(outline, kit), seeded(seed)
     pieces = whole("pieces", pieces, 0, min(most, len(case.unused)))
     if pieces > sum(map(bool, placements(case.text, case.kit).values())):
-        raise ValueError(f"Fewer than pieces={pieces} of the kit fit in this outline at all.")
+        raise SettingsError.because(
+            f"Fewer than {pieces} pieces of the kit fit in this outline at all.",
+            Change("lower", "pieces"),
+        )
     for _ in range(SHAKES):
         ways = (_one_by_one if draw == "pieces" else _all_at_once)(case, pieces, rng)
         if ways is not None:
@@ -84,7 +89,7 @@ def generate(
     outline: Any = "rectangle",
     kit: Any = STANDARD,
     seed: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[GeneratorLimits],
 ) -> Case:
     """A challenge with exactly one solution, and `pieces_left` pieces to place.
 
@@ -111,9 +116,10 @@ def generate(
             raise NotFound("The kit cannot fill this outline, so there is no challenge to make.")
     except Stopped as stop:
         ending = f" {stop}"
-    raise NotFound(
+    raise NotFound.because(
         f"Tried {plural(tried, 'start')} with {left} pieces left, and none had exactly one "
-        f"solution.{ending} Lower pieces_left."
+        f"solution.{ending}",
+        Change("lower", "pieces_left"),
     )
 
 

@@ -132,7 +132,9 @@ class Marking:
         except Endless:
             raise Unending from None
         except Stopped as stop:
-            raise Wrong(str(stop).replace("The search", "The check")) from None
+            if self._budget.out_of_time:
+                raise Wrong(f"The check reached its time limit of {TIME_LIMIT:g} s.") from None
+            raise Wrong(str(stop)) from None
         except BaseException as error:
             raise Crashed(f"{self.asked}{mishap(error)}", error) from None
 

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 
 from puzzlewidgets.core import Game, Limits, Result, Settings, Status
 from puzzlewidgets.core.game import measures_of
+from puzzlewidgets.core.limits import GeneratorLimits
 from puzzlewidgets.core.words import odds, plural
 from puzzlewidgets.match3.generator.generate import deal, generate
 from puzzlewidgets.match3.parameters import PARAMETERS
@@ -71,7 +72,7 @@ class Match3(Game[Board]):
         warm_up()
         guided_build.warm_up()
 
-    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[Limits]) -> Board:
+    def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> Board:
         return deal(settings, seed, limits)
 
     def reconcile(self, settings: Settings, changed: str) -> Settings:

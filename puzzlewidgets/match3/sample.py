@@ -6,6 +6,7 @@ from typing import Any
 
 from puzzlewidgets.core import NotFound, Size
 from puzzlewidgets.core.arguments import grid_size, number, seeded, whole
+from puzzlewidgets.core.explanation import Change, SettingsError
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.match3.parameters import NUMBERS, PARAMETERS
 from puzzlewidgets.match3.rules import MAX_SIDE, Board, Stacks, block, runs
@@ -31,23 +32,34 @@ class Recipe:
 
     @classmethod
     def of(
-        cls, blocks: int, colors: int, size: Size, stacking: float, gap: int, **later: Any
+        cls,
+        blocks: int,
+        colors: int,
+        size: Size,
+        stack_probability: float = 0,
+        blocks_gap: int = 1,
+        **later: Any,
     ) -> "Recipe":
         later = {name: PARAMETERS.declared[name].checked(value) for name, value in later.items()}
         run = later.get("run", cls.run)
         blocks, colors = whole("blocks", blocks, run), whole("colors", colors, 1, len(LETTERS))
         rows, columns = grid_size(size, MAX_SIDE)
         if blocks < run * colors:
-            raise ValueError(
-                f"{colors} colors need at least {run * colors} blocks ({run} of each), but "
-                f"blocks={blocks}. Use blocks={run * colors} or colors={blocks // run}."
+            raise SettingsError.because(
+                f"{colors} colors need at least {run * colors} blocks ({run} of each).",
+                Change("set", "blocks", run * colors),
+                Change("set", "colors", blocks // run),
+                given={"blocks": blocks},
             )
         if blocks > rows * columns:
-            raise ValueError(
-                f"A {rows}×{columns} grid has {rows * columns} cells, but blocks={blocks}. "
-                "Use fewer blocks or a larger size."
+            raise SettingsError.because(
+                f"A {rows}×{columns} grid has {rows * columns} cells.",
+                Change("lower", "blocks"),
+                Change("raise", "size"),
+                given={"blocks": blocks},
             )
-        stacking, gap = number("stack_probability", stacking, 0, 1), whole("blocks_gap", gap)
+        stacking = number("stack_probability", stack_probability, 0, 1)
+        gap = whole("blocks_gap", blocks_gap)
         return cls(blocks, LETTERS[:colors], rows, columns, stacking, gap, **later)
 
     def board(self, stacks: Stacks) -> Board:

@@ -1,7 +1,6 @@
 """What the solver can tell a player: the outlook, a hint, and how good a move was."""
 
 import math
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from typing import Any, Unpack
 from puzzlewidgets.core import Budget, Limits, Position, Result, Status, Stopped, game_of
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.play.run import Event, Run
-from puzzlewidgets.play.settings import in_labels
+from puzzlewidgets.play.settings import worded_for_controls
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ class Coach:
     def advise(self, run: Run, **limits: Unpack[Limits]) -> Iterator[Advice]:
         """The outlook as soon as it is known, and again if there are solutions to count."""
         budget = Budget(**limits)
-        result = self.solve(run.position, run.left, **budget.left)
+        result = budget.restated(self.solve(run.position, run.left, **budget.left))
         budget.progress = None  # what follows only adds to an answer
         first = self._results.get((run.start, run.max_moves))
         if first is None and result.status is Status.SOLVED:  # a move cut its search short
@@ -136,13 +135,13 @@ def outlook(
     if result.status is Status.UNKNOWN:
         return f"It is unknown whether this can be won. {result.reason}"
     if not used:
-        return in_labels(game_of(result.start), f"{result.verdict}. {result.reason}")
+        return f"{result.verdict}. {worded_for_controls(result).reason}"
     if result.max_moves == 0:
         return "No moves are left. Undo to try another way."
     lost = f"No win is left{_within(result.max_moves)}."
-    # In mid-game the way out is an undo, so advice to change a keyword is left out.
-    causes = [each for each in re.split(r"(?<=\.) ", result.reason) if "=" not in each]
-    return " ".join(filter(None, [lost, *causes, "Undo to go back."]))
+    # In mid-game the way out is an undo, so advice to change a setting is left out.
+    cause = result.explanation.cause if result.explanation else result.reason
+    return " ".join(filter(None, [lost, cause, "Undo to go back."]))
 
 
 def _within(max_moves: int | None) -> str:

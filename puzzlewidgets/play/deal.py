@@ -1,10 +1,21 @@
 """Get a proved puzzle for the explorer's controls, or else the nearest one that turns up."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple, Unpack
 
-from puzzlewidgets.core import Budget, Game, Limits, NotFound, Result, Settings, Status, Stopped
-from puzzlewidgets.core.limits import Watcher
+from puzzlewidgets.core import (
+    Budget,
+    Game,
+    Limits,
+    NotFound,
+    Position,
+    Result,
+    Settings,
+    Status,
+    Stopped,
+)
+from puzzlewidgets.core.limits import OnCandidate
 from puzzlewidgets.play.settings import control_values
 
 PATIENCE = 2.0  # seconds before the nearest puzzle will do
@@ -23,39 +34,63 @@ def deal(
     seed: int,
     *,
     persist: bool = False,
+    on_tries: Callable[[int], Any] | None = None,
     **limits: Unpack[Limits],
 ) -> Dealt:
-    """The puzzle for these settings, solved. A Watcher as `progress` hears of each board tried.
+    """The puzzle for these settings, solved. `on_tries` hears how many boards have been tried.
 
     With `persist` it looks until a limit stops it, and goes on to later seeds. If nothing at all
     was found, it raises NotFound or Stopped.
     """
-    budget, limit = Budget(**limits), settings.get("max_moves")
-    before: Result | None = None
+    budget = Budget(**limits)
+    nearest: Result | None = None
+    tried = 0
 
-    def watch(hunt: Watcher) -> None:
-        nonlocal before
-        if isinstance(budget.progress, Watcher):
-            budget.progress.report(hunt)
-        settled, before = hunt.nearest is before, hunt.nearest  # a new one may be the very puzzle
-        if hunt.nearest and settled and budget.seconds > PATIENCE and not persist:
+    def on_candidate(boards: int, nearer: Result | None) -> None:
+        nonlocal nearest, tried
+        tried += boards
+        nearest = nearer or nearest
+        if on_tries:
+            on_tries(tried)
+        if nearer is None:  # or it may be the very puzzle, which the generator is about to return
+            settle_if_late()
+
+    def on_progress(expanded: int) -> None:
+        if budget.progress:
+            budget.progress(expanded)
+        settle_if_late()
+
+    def settle_if_late() -> None:
+        if nearest and not persist and budget.seconds > PATIENCE:
             raise Stopped("The nearest puzzle will do.")
 
-    hunt = Watcher(watch)
     while True:
         try:
-            start = game.deal(settings, seed=seed, **budget.left | Limits(progress=hunt))
+            start = _generate(
+                game, settings, seed, limits | Limits(progress=on_progress), on_candidate
+            )
             break
         except (NotFound, Stopped):
             if persist and _may_go_on(budget):
                 seed += 1
-            elif hunt.nearest:
-                return Dealt(hunt.nearest, seed + persist, exact=False, tried=hunt.tried)
+                limits = budget.left
+            elif nearest:
+                return Dealt(nearest, seed + persist, exact=False, tried=tried)
             else:
                 raise
-    if hunt.nearest and hunt.nearest.start == start:
-        return Dealt(hunt.nearest.within(limit), seed)
-    return Dealt(game.solve(start, max_moves=limit, **budget.left), seed)
+    limit = settings.get("max_moves")
+    if nearest and nearest.start == start:
+        return Dealt(nearest.within(limit), seed)
+    return Dealt(budget.restated(game.solve(start, max_moves=limit, **budget.left)), seed)
+
+
+def _generate(
+    game: Game, settings: Settings, seed: int, limits: Limits, on_candidate: OnCandidate
+) -> Position:
+    try:
+        return game.deal(settings, seed=seed, on_candidate=on_candidate, **limits)
+    except TypeError:  # a user's game may take only the four limits; any other error comes again
+        return game.deal(settings, seed=seed, **limits)
 
 
 def _may_go_on(budget: Budget) -> bool:

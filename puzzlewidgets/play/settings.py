@@ -1,14 +1,11 @@
 """Between a game's keywords and the values of its controls."""
 
-import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from puzzlewidgets.core import Choice, Game, Settings, Slider
+from puzzlewidgets.core import Choice, Game, Result, Settings, Slider, game_of
 from puzzlewidgets.core.arguments import grid_size, number, whole
-
-# A word of a message, which may be a keyword: `blocks=12`, `size=(8, 8)`, or a bare `max_moves`.
-_KEYWORD = re.compile(r"""\b([a-z_]+)(?:=(\([^)]*\)|"[^"]*"|\w+(?:\.\d+)?))?""")
 
 
 def control_values(game: Game, keywords: Mapping[str, Any]) -> Settings:
@@ -89,22 +86,8 @@ def differences(game: Game, wanted: Settings, found: Settings) -> str:
     )
 
 
-def in_labels(game: Game, message: str) -> str:
-    """A message about keywords, worded for someone who sees their controls."""
-    controls = {control.name: control for control in game.controls}
-    if "max_moves" in controls:
-        controls["min_moves"] = controls["max_moves"]
-
-    def reword(found: re.Match[str]) -> str:
-        name, value = found.groups()
-        if name == "size" and value:
-            return f"a grid of {'×'.join(re.findall('[0-9]+', value))}"
-        if name not in controls or not (value or "_" in name):
-            return found[0]
-        control = controls[name]
-        if value and isinstance(control, Choice):
-            named = {str(option): label for option, label in control.options.items()}
-            value = f"“{named.get(value.strip(chr(34)), value)}”"
-        return f"{control.label} at {value}" if value else control.label
-
-    return _KEYWORD.sub(reword, message)
+def worded_for_controls(result: Result) -> Result:
+    """The result, with any advice in its reason worded for someone who sees the controls."""
+    if result.explanation is None:
+        return result
+    return replace(result, reason=result.explanation.for_controls(game_of(result.start).parameters))

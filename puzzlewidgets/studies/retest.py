@@ -31,7 +31,7 @@ def retest(table: pd.DataFrame, **options: Any) -> pd.DataFrame:
     """
     rows = claims_in(table)
     rules, limits = split_options(games_in(table), options)
-    changes = row_by_row(lambda row: _retest(row, rules, limits), rows, _table, options)
+    changes = row_by_row(lambda row, each: _retest(row, rules, each), rows, _table, limits)
     return changes.set_axis(table.index[: len(changes)])
 
 

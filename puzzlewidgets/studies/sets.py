@@ -8,15 +8,15 @@ from threading import Event
 from typing import Any
 
 import pandas as pd
-from tqdm.auto import tqdm
 
 from puzzlewidgets.core import Budget, Game, NotFound, Position, Settings, Status, Stopped, game_of
 from puzzlewidgets.core.arguments import number, whole
 from puzzlewidgets.core.game import without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT
+from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.table import rows
 from puzzlewidgets.table.frame import empty_table, table_of
-from puzzlewidgets.table.progress import Stops
+from puzzlewidgets.table.interrupts import Stops
 from puzzlewidgets.table.rows import Row
 
 Band = float | tuple[float, float]
@@ -39,7 +39,7 @@ def build_set(
     time_limit: float | None = 300,
     memory_limit: float | None = MEMORY_LIMIT,
     cancel: Event | None = None,
-    progress: bool = True,
+    progress: Progress = True,
     **parameters: Any,
 ) -> pd.DataFrame:
     """Distinct, solved and graded puzzles: `order` says how many of each kind.
@@ -66,13 +66,15 @@ def build_set(
     game.warm_up()
     budget = Budget(time_limit=time_limit, memory_limit=memory_limit, cancel=cancel)
     maker = _Maker(game, settings, slots, by, where, single_solution, budget, used)
-    wanted, ending = sum(slot.wanted for slot in slots), ""
+    reporter = Reporter(progress, sum(slot.wanted for slot in slots), "puzzles", at_once=True)
+    budget.progress = reporter.for_searches
+    ending = ""
     with Stops() as stops:
         try:
-            with stops.work(), tqdm(total=wanted, unit=" puzzles", disable=not progress) as bar:
+            with stops.work(), reporter:
                 while active := [s for s in slots if s.short and s.misses < patience]:
                     for slot in active:
-                        bar.update(maker.attempt(slot, stream))
+                        reporter.advance(maker.attempt(slot, stream))
         except Stopped as stop:
             ending = f" {stop}"
         found = [row for slot in slots for row in slot.found]

@@ -9,7 +9,7 @@ import pandas as pd
 from puzzlewidgets.core import Budget, Game, Limits, Position, Result, Settings, Status, game_of
 from puzzlewidgets.core.arguments import move_limit
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.table.frame import bar_for, games_in, puzzle_rows, require
+from puzzlewidgets.table.frame import games_in, puzzle_rows, reporter_for, require
 from puzzlewidgets.table.rows import Row, grades_for, plain, split_options, under
 
 
@@ -23,10 +23,11 @@ def verify(table: pd.DataFrame, **options: Any) -> list[str]:
     rows = claims_in(table)
     rules, limits = split_options(games_in(table), options)
     faults = []
-    with bar_for(len(table), options) as bar:
+    with reporter_for(len(table), limits) as reporter:
+        limits["progress"] = reporter.for_searches
         for row in rows:
             faults += [f"{row['id']}: {fault}" for fault in _faults(row, rules, limits)]
-            bar.update()
+            reporter.advance()
     return faults
 
 

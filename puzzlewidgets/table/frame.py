@@ -7,10 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from puzzlewidgets.core import Budget, Game, Position, Status, game_of
+from puzzlewidgets.core import Budget, Game, Limits, Position, Status, game_of
 from puzzlewidgets.core.parameters import SIDES
+from puzzlewidgets.core.progress import Reporter
 from puzzlewidgets.core.subclass import check_texts_keep_rules
-from puzzlewidgets.table.progress import Stops, progress_bar
+from puzzlewidgets.table.interrupts import Stops
 from puzzlewidgets.table.rows import (
     Row,
     grades_for,
@@ -47,7 +48,7 @@ def tabulate(
     positions = [under(rules, position) for position in positions]
     shown = _rule_columns(positions, games, rules)
 
-    def row(position: Position) -> Row:
+    def row(position: Position, limits: Limits) -> Row:
         game, keywords = games[position.game], position.keywords()
         game.warm_up()
         budget = Budget(**limits)
@@ -58,7 +59,7 @@ def tabulate(
             details["max_moves"] = max_moves
         return row_for(result, details) | grades_for(game, result, budget.left)
 
-    table = row_by_row(row, positions, table_of, options)
+    table = row_by_row(row, positions, table_of, limits)
     if not isinstance(puzzles, pd.DataFrame):
         return table
     # A stored move limit did not hold for these searches.
@@ -81,27 +82,26 @@ def _warn_of_unused_limit(stored: "pd.Series[Any]") -> None:
 
 
 def row_by_row(
-    make: Callable[[Any], Row],
+    make: Callable[[Any, Limits], Row],
     puzzles: Sequence[Any],
     build: Callable[[list[Row]], pd.DataFrame],
-    options: Mapping[str, Any],
+    limits: Limits,
 ) -> pd.DataFrame:
     """A table with a row made from each puzzle, under a bar. An interrupt keeps the rows so far."""
     rows = []
     with Stops() as stops:
-        with stops.work(), bar_for(len(puzzles), options) as bar:
+        with stops.work(), reporter_for(len(puzzles), limits) as reporter:
             for puzzle in puzzles:
-                rows.append(make(puzzle))
-                bar.update()
+                rows.append(make(puzzle, limits | Limits(progress=reporter.for_searches)))
+                reporter.advance()
         if stops.stopped:
             note = f"Interrupted: the table has {len(rows):,} of {len(puzzles):,} puzzles."
             warnings.warn(note, stacklevel=3)
         return build(rows)
 
 
-def bar_for(puzzles: int, options: Mapping[str, Any]) -> progress_bar:
-    """A bar, unless `progress` is False or is a callback, which does its own reporting."""
-    return progress_bar(puzzles, "puzzles", options.get("progress") in (None, True))
+def reporter_for(puzzles: int, limits: Limits) -> Reporter:
+    return Reporter(limits.get("progress", True), puzzles, "puzzles")
 
 
 def _rule_columns(

@@ -145,8 +145,6 @@ def result_in(row: Row, **limits: Unpack[Limits]) -> Result:
 def split_options(games: Iterable[Game], options: Mapping[str, Any]) -> tuple[Settings, Limits]:
     """Keywords as these games' rules and as limits, both checked."""
     limits: Any = {name: options[name] for name in options if name in Limits.__annotations__}
-    if not callable(limits.get("progress")):  # True and False are for the bar
-        limits.pop("progress", None)
     Budget(**limits)
     known = {name: rule for game in games for name, rule in game.parameters.rules.items()}
     rules = {name: value for name, value in options.items() if name not in Limits.__annotations__}

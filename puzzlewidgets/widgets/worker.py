@@ -11,7 +11,6 @@ from typing import Any
 import ipywidgets
 
 from puzzlewidgets.core import Game, Limits, NotFound, Stopped
-from puzzlewidgets.core.limits import Watcher
 from puzzlewidgets.core.words import duration, plural
 from puzzlewidgets.widgets.status import StatusLine
 
@@ -141,13 +140,11 @@ class Worker:
                     if show and not task.dropped:
                         show()
 
-        def report(watcher: Watcher) -> None:
+        def report(expanded: int) -> None:
             nonlocal reported
             if (now := perf_counter()) - reported > QUIET:
                 reported = now
-                work = f"Searching: {plural(watcher.expanded, 'position')}"
-                if watcher.tried:
-                    work = f"Looking: {plural(watcher.tried, 'board')} tried"
+                work = f"Searching: {plural(expanded, 'position')}"
                 text = f"{work}, {duration(now - started)}"
                 publish(lambda: task.status.show("busy", text, cancel=True))
 
@@ -157,9 +154,8 @@ class Worker:
                     self.game.warm_up()
                 _WARM.add(self.game.name)
             started = reported = perf_counter()
-            progress = Watcher(report)
             for show in job(
-                Limits(time_limit=self.time_limit, cancel=task.cancel, progress=progress)
+                Limits(time_limit=self.time_limit, cancel=task.cancel, progress=report)
             ):
                 publish(task.undim, show)
                 if task.dropped:

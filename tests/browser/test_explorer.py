@@ -161,7 +161,7 @@ def test_nothing_is_clipped_in_a_narrow_pane(notebook):
 
 def test_advice_names_the_sliders_beside_a_dimmed_board(notebook):
     page = notebook.run("pw.Explorer(match3, colors=4, blocks=10)")
-    expect(status(page)).to_contain_text("Use Blocks at 12 or Colors at 3")
+    expect(status(page)).to_contain_text("Set Blocks to 12 or Colors to 3")
     expect(page.locator(".pw-stage:visible")).to_have_css("opacity", "0.4")
 
 

@@ -104,8 +104,10 @@ def test_phases_share_one_deadline_and_name_it(monkeypatch):
     second = Budget(**first.left)
     second.spend()
     now[0] = 5
-    with pytest.raises(Stopped, match="time limit of 5 s"):
+    with pytest.raises(Stopped):
         second.spend()
+    stopped = match3.solve(match3.parse("R...R...R"), **first.left)
+    assert "time limit of 5 s" in first.restated(stopped).reason
 
 
 def test_an_unknown_keyword_is_named_without_the_insides():

@@ -8,8 +8,8 @@ import pytest
 import puzzlewidgets as pw
 from puzzlewidgets import kanoodle
 from puzzlewidgets.core import NotFound
+from puzzlewidgets.core.explanation import message_for_controls
 from puzzlewidgets.kanoodle import GAME, PYRAMID
-from puzzlewidgets.play.settings import in_labels
 from tests.cases import cases
 
 KNOWN = cases("variants")
@@ -189,7 +189,7 @@ def test_the_controls_give_way_to_the_one_that_changed():
 def test_a_failed_deal_names_the_slider():
     with pytest.raises(NotFound) as error:
         GAME.deal(SETTINGS | {"mode": "challenge"}, seed=1, time_limit=0)
-    assert in_labels(GAME, str(error.value)).endswith("Lower To place.")
+    assert message_for_controls(error.value, GAME.parameters).endswith("Lower To place.")
 
 
 def test_a_subclass_is_answered_by_its_own_moves():

@@ -5,8 +5,7 @@ from pandas.testing import assert_frame_equal
 
 import puzzlewidgets as pw
 from puzzlewidgets import match3
-from puzzlewidgets.core import limits
-from puzzlewidgets.table import progress
+from puzzlewidgets.core import limits, progress
 from puzzlewidgets.table.rows import result_in
 from tests.studies.countdown import Count, Countdown
 

@@ -193,7 +193,7 @@ def test_bad_arguments_are_named():
 def test_the_outlook_names_no_keyword():
     lost = pw.Player(blockgrid.parse("#../.../... #"))
     assert lost.result.status is Status.IMPOSSIBLE
-    assert lost.status.text.endswith("try Goal at “Place every piece”.")
+    assert lost.status.text.endswith("set Goal to “Place every piece”.")
     player = pw.Player(start := blockgrid.parse("#../.../... # #"))
     make(player, next(move for move in start.moves() if start.gesture(move).spots == ((2, 2),)))
     assert player.status.text == (

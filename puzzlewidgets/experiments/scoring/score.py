@@ -10,10 +10,10 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Position, Result, Status, Stopped, game_of
+from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.experiments.log import INTERRUPTIONS, Trial
 from puzzlewidgets.experiments.scoring.log_files import log_files
 from puzzlewidgets.experiments.scoring.log_reading import REMEDY, LogReader, ReplayedLog
-from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import puzzle_id, split_options
 
 COLUMNS = {
@@ -62,18 +62,22 @@ def score(
             undecided.add(result.reason)
         return result
 
-    show_progress = options.get("progress", True)
-    replayed = _read(logs, encoding, show_progress)
+    progress = limits.get("progress", True)
+    replayed = _read(logs, encoding, progress)
     ids = _numeric_ids(replayed)
     rows = []
-    for log in watched(replayed, len(replayed), "logs", show_progress):
-        source = log.found.header.get("source")
-        origin = {"participant": log.participant, "source": source, "log": str(log.path)}
-        for trial in log.trials:
-            if trial.lines:
-                row = origin | _row(trial, solve)
-                row["id"] = ids.get((log.task, row["id"]), row["id"])
-                rows.append(row)
+    reporter = Reporter(progress, len(replayed), "logs")
+    limits["progress"] = reporter.for_searches
+    with reporter:
+        for log in replayed:
+            source = log.found.header.get("source")
+            origin = {"participant": log.participant, "source": source, "log": str(log.path)}
+            for trial in log.trials:
+                if trial.lines:
+                    row: dict[str, Any] = origin | _row(trial, solve)
+                    row["id"] = ids.get((log.task, row["id"]), row["id"])
+                    rows.append(row)
+            reporter.advance()
     for reason in undecided:
         blanks = "Some of fewest, excess_moves and first_error are blank for want of an answer."
         warnings.warn(f"{reason} {blanks}", stacklevel=2)
@@ -83,10 +87,12 @@ def score(
     )
 
 
-def _read(logs: Any, encoding: str | None, show_progress: bool) -> list[ReplayedLog]:
+def _read(logs: Any, encoding: str | None, progress: Progress) -> list[ReplayedLog]:
     files, reader = log_files(logs), LogReader(encoding)
-    for file in watched(files, len(files), "files", show_progress):
-        reader.read(file)
+    with Reporter(progress, len(files), "files") as reporter:
+        for file in files:
+            reader.read(file)
+            reporter.advance()
     if reader.faults:
         raise ValueError("\n".join(reader.faults))
     replayed = reader.distinct_logs()

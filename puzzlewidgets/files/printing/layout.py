@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlewidgets.core import Scene
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.drawing.canvas import bounds
 from puzzlewidgets.files.printing.paper import ASIDE, BODY, CAPTION, HEADING, Box, Page
-from puzzlewidgets.table.progress import watched
 
 PADDING = 0.12
 WRITING = 0.3  # the height of a line to write on
@@ -95,10 +95,10 @@ def _card(page: Page, box: Box, number: int, card: Card) -> None:
 
 
 def answer_pages(
-    answers: Sequence[PrintedAnswer], new_page: Callable[[], Page], progress: bool
+    answers: Sequence[PrintedAnswer], new_page: Callable[[], Page], progress: Progress
 ) -> Iterator[Page]:
     page, strips = new_page(), _strips(answers)
-    for across, strip in watched(strips, len(strips), "rows of answers", progress):
+    for across, strip in with_progress(strips, len(strips), "rows of answers", progress):
         width = page.room.width / across - PADDING
         if sum(_heights(strip, across, page.room)) > page.room.height:
             yield page

@@ -15,6 +15,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from puzzlewidgets.core import Position, Result, Status, game_of
 from puzzlewidgets.core.arguments import move_limit, whole
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.core.subclass import check_texts_keep_rules
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.palette import recolored
@@ -25,7 +26,6 @@ from puzzlewidgets.files.tables.write import as_table
 from puzzlewidgets.play.task import task_text
 from puzzlewidgets.studies.forms import in_order
 from puzzlewidgets.table.frame import records
-from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import Row, positions_in, result_in, row_for
 
 BLANKS = 10  # lines to write on, where no limit says how many
@@ -47,7 +47,7 @@ def write_pdf(
     paper: str = "a4",
     colors: dict[str, str] | None = None,  # other colors for the palette's names
     time_limit: float | None = 10,  # for each puzzle that has to be solved
-    progress: bool = True,
+    progress: Progress = True,
 ) -> None:
     if str(paper).lower() not in PAPERS:
         raise ValueError(f'paper must be "a4" or "letter", but paper={paper!r}.')
@@ -64,7 +64,7 @@ def write_pdf(
         rows, results, _forms(rows) if handout else {"": list(range(len(rows)))},
         str(title), paper.lower(), per_page, handout, lengths, instructions, colors or {},
     )  # fmt: skip
-    sheets = watched(book.sheets(), book.sheet_count, "pages", progress)
+    sheets = with_progress(book.sheets(), book.sheet_count, "pages", progress)
     after = book.solutions(book.sheet_count + 1, progress) if answers else ()
     unprintable = _print(path, book.title, chain(sheets, after))
     if key is not None:
@@ -91,10 +91,12 @@ def _rows(puzzles: Any, max_moves: int | None, solve: bool) -> list[Row]:
     return rows if max_moves is None else [row | {"max_moves": max_moves} for row in rows]
 
 
-def _results(rows: list[Row], solve: bool, seconds: float | None, progress: bool) -> list[Result]:
+def _results(
+    rows: list[Row], solve: bool, seconds: float | None, progress: Progress
+) -> list[Result]:
     """Unless told to `solve` them all, only a row that claims a solution is replayed or solved."""
     results, stopped = [], 0
-    for row in watched(rows, len(rows), "rows solved", progress):
+    for row in with_progress(rows, len(rows), "rows solved", progress):
         if solve or row.get("status") == Status.SOLVED:
             results.append(result_in(row, time_limit=seconds))
             stopped += results[-1].status is Status.UNKNOWN
@@ -145,7 +147,7 @@ class _Book:
             new_page = self._pages(f"{self.title}: {form}" if form else self.title, 1)
             yield from puzzle_pages(cards, new_page, self.per_page, self.handout)
 
-    def solutions(self, first_page: int, progress: bool) -> Iterator[Page]:
+    def solutions(self, first_page: int, progress: Progress) -> Iterator[Page]:
         answers = [
             self._answer(f"{form}, {number}" if form else str(number), self.results[i])
             for form, members in self.forms.items()

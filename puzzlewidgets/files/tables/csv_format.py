@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.files.tables.raw_table import (
     TITLE_LINES,
     RawRow,
@@ -18,7 +19,6 @@ from puzzlewidgets.files.tables.raw_table import (
 )
 from puzzlewidgets.files.tables.values import escape, too_long, unescape
 from puzzlewidgets.table.decoding import decode
-from puzzlewidgets.table.progress import watched
 
 
 def write(
@@ -43,7 +43,7 @@ def _escaped(cell: Any) -> Any:
     return escape(cell)
 
 
-def read(path: Path, encoding: str | None, progress: bool) -> RawTable:
+def read(path: Path, encoding: str | None, progress: Progress) -> RawTable:
     text, doubts = decode(path.read_bytes(), encoding)
     top = list(islice(io.StringIO(text, newline=""), TITLE_LINES))
     for number, line in enumerate(top):
@@ -55,7 +55,7 @@ def read(path: Path, encoding: str | None, progress: bool) -> RawTable:
             delimiter = max(marks, key=lambda mark: len(splits[mark]))
             lines = _lines(text[len("".join(top[:number])) :], delimiter, number)
             decimal = "." if delimiter == "," else None
-            lines = watched(lines, text.count("\n") - number, "rows read", progress)
+            lines = with_progress(lines, text.count("\n") - number, "rows read", progress)
             if sheet := sheet_of(lines, decimal):
                 return sheet._replace(doubts=doubts)
     typed = enumerate(io.StringIO(text, newline=None), 1)

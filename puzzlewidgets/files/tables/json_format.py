@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.files.tables.raw_table import (
     VERSION_COLUMN,
     RawTable,
@@ -18,7 +19,6 @@ from puzzlewidgets.files.tables.raw_table import (
 )
 from puzzlewidgets.files.tables.values import Text
 from puzzlewidgets.table.decoding import decode
-from puzzlewidgets.table.progress import watched
 
 
 def write(
@@ -36,7 +36,7 @@ def _plain(value: Any) -> Any:
     return str(value) if infinite or isinstance(value, date) else value
 
 
-def read(path: Path, encoding: str | None, progress: bool) -> RawTable:
+def read(path: Path, encoding: str | None, progress: Progress) -> RawTable:
     text, doubts = decode(path.read_bytes(), encoding)
     try:
         content = json.loads(text, object_pairs_hook=_no_repeats)
@@ -57,7 +57,7 @@ def read(path: Path, encoding: str | None, progress: bool) -> RawTable:
     check_shape(len(names), len(names) * len(rows), sum(map(len, rows)))
     if not is_header(list(names)):
         raise ValueError('No row has a "puzzle" field.')
-    numbered = enumerate(watched(rows, len(rows), "rows read", progress), 1)
+    numbered = enumerate(with_progress(rows, len(rows), "rows read", progress), 1)
     lines = [
         (n, [Text(x) if type(x) is str else x for x in map(r.get, names)]) for n, r in numbered
     ]

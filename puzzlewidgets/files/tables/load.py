@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Game, Size, game_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables import puzzlegen_format, typed_list
 from puzzlewidgets.files.tables.formats import format_for
@@ -20,7 +21,7 @@ def load(
     game: Any = None,
     size: Size | None = None,
     encoding: str | None = None,
-    progress: bool = True,
+    progress: Progress = True,
 ) -> pd.DataFrame:
     """The puzzle table in a .csv, .txt, .xlsx or .json file of up to 100 MB.
 
@@ -41,7 +42,7 @@ def load(
 
 
 def read(
-    path: Path, game: Game | None, size: Size | None, encoding: str | None, progress: bool
+    path: Path, game: Game | None, size: Size | None, encoding: str | None, progress: Progress
 ) -> tuple[pd.DataFrame, list[str]]:
     reader = format_for(path)
     disk.check_size(path.stat().st_size)

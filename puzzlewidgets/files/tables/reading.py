@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Game, Status, game_of
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.files.tables.column_types import restored
 from puzzlewidgets.files.tables.raw_table import (
     FORMAT_VERSION,
@@ -25,7 +26,6 @@ from puzzlewidgets.files.tables.values import (
     read_known,
 )
 from puzzlewidgets.table.frame import column_types, table_of
-from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import puzzle_id
 
 Columns = dict[str, Sequence[Any]]
@@ -36,7 +36,7 @@ _STATUSES = {status.value for status in Status}
 class Reading:
     """A fault raises ValueError with its row and column. What was guessed goes in `doubts`."""
 
-    def __init__(self, sheet: RawTable, fallback: Game | None, progress: bool) -> None:
+    def __init__(self, sheet: RawTable, fallback: Game | None, progress: Progress) -> None:
         self.sheet, self.fallback, self.progress = sheet, fallback, progress
         self.doubts: dict[str, str] = {}  # the first for each column
         self.declared = sheet.types or {}
@@ -67,7 +67,7 @@ class Reading:
         """Check each puzzle. Unless its row is exact, tidy it and give it an id and a status."""
         cells = {name: list(self._cells(name)) for name in ("id", "game", "puzzle", "status")}
         lengths, tidied, id_for = self._cells("fewest"), cache(_tidied), cache(puzzle_id)
-        for i, game in enumerate(watched(games, len(games), "rows checked", self.progress)):
+        for i, game in enumerate(with_progress(games, len(games), "rows checked", self.progress)):
             typed = cells["puzzle"][i]
             try:
                 text = (tidied if isinstance(typed, str) else _tidied)(game, typed)

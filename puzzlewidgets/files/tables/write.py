@@ -8,13 +8,13 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Position
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.files.tables.column_types import same, stored
 from puzzlewidgets.files.tables.formats import format_for
 from puzzlewidgets.files.tables.load import read
 from puzzlewidgets.files.tables.raw_table import FORMAT_VERSION, TYPES_HEADER, VERSION_COLUMN
 from puzzlewidgets.files.tables.storable import storable
 from puzzlewidgets.table.frame import LEADING, tabulate, values_of
-from puzzlewidgets.table.progress import watched
 from puzzlewidgets.table.rows import positions_in
 
 # What cells show for themselves. A table of these is tried in format 1, which every release opens.
@@ -22,7 +22,7 @@ _EVIDENT = {"int64", "Int64", "float64", "bool", "boolean", "str", "object", "ob
 
 
 def write_table(
-    path: Path, puzzles: pd.DataFrame | Iterable[Position], *, progress: bool = True
+    path: Path, puzzles: pd.DataFrame | Iterable[Position], *, progress: Progress = True
 ) -> None:
     table, notes = _storable_table(_without_version(as_table(puzzles)))
     if isinstance(puzzles, pd.DataFrame):
@@ -52,7 +52,7 @@ def _renaming_notes(table: pd.DataFrame) -> list[str]:
     return [f"Column names were saved as text. For example, {example!r} is {_header(example)!r}."]
 
 
-def _write_checked(path: Path, table: pd.DataFrame, progress: bool) -> None:
+def _write_checked(path: Path, table: pd.DataFrame, progress: Progress) -> None:
     types, columns = {}, []
     for name in table.columns:
         if not name:
@@ -61,7 +61,7 @@ def _write_checked(path: Path, table: pd.DataFrame, progress: bool) -> None:
         columns.append(cells)
     evident = tuple(types)[: len(LEADING)] == LEADING and _EVIDENT.issuperset(types.values())
     for declared in (None, types) if evident else (types,):
-        rows = watched(zip(*columns, strict=True), len(table), "rows written", progress)
+        rows = with_progress(zip(*columns, strict=True), len(table), "rows written", progress)
         try:
             format_for(path).write(path, list(types), rows, declared)
         except UnicodeError as error:
@@ -118,7 +118,7 @@ def _without_version(table: pd.DataFrame) -> pd.DataFrame:
     return table.drop(columns=VERSION_COLUMN)
 
 
-def _loss(table: pd.DataFrame, path: Path, progress: bool) -> str:
+def _loss(table: pd.DataFrame, path: Path, progress: Progress) -> str:
     """What the file at `path` lacks of the table, if anything."""
     try:
         loaded, doubts = read(path, None, None, None, progress)

@@ -18,10 +18,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, WorkSheetParser
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
+from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables.raw_table import RawRow, RawTable, bounded, sheet_of, stored_lines
 from puzzlewidgets.files.tables.values import Text, escape, too_long
-from puzzlewidgets.table.progress import watched
 
 LONGEST_CELL = 32_767
 MOST_ROWS = 1_048_576
@@ -87,7 +87,7 @@ def _is_excel_date(value: date) -> bool:
     return value.year > 1900 and not fine
 
 
-def read(path: Path, encoding: str | None, progress: bool) -> RawTable:
+def read(path: Path, encoding: str | None, progress: Progress) -> RawTable:
     if encoding:
         raise ValueError("A workbook states its own encoding. Leave encoding= out.")
     try:
@@ -95,7 +95,7 @@ def read(path: Path, encoding: str | None, progress: bool) -> RawTable:
         with path.open("rb") as file, closing(load_workbook(file, read_only=True)) as book:
             sheets = {
                 page.title: sheet_of(
-                    watched(_lines(page), page.max_row, "rows read", progress), None
+                    with_progress(_lines(page), page.max_row, "rows read", progress), None
                 )
                 for page in book.worksheets
             }

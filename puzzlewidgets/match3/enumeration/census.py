@@ -1,6 +1,6 @@
 """The shortest length of every board of a size, from one search backwards from the empty board."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, permutations
 from math import factorial
@@ -10,6 +10,7 @@ from threading import Event
 from puzzlewidgets.core import Budget, Size, Stopped
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
+from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.core.words import amount
 from puzzlewidgets.match3.rules import Board, Stacks, runs
 from puzzlewidgets.match3.sample import Recipe
@@ -49,42 +50,36 @@ def census(
     time_limit: float | None = TIME_LIMIT,
     memory_limit: float | None = MEMORY_LIMIT,
     cancel: Event | None = None,
-    progress: bool | Callable[[int], None] | None = True,
+    progress: Progress = True,
 ) -> Census:
     """Solve every board of a size with exactly these blocks, and `run` or more of each color.
 
     A limit raises core.Stopped: at once, if the boards cannot fit in memory. `progress` shows a bar
     on a long census, or is called with the positions expanded.
     """
-    recipe = Recipe.of(blocks, colors, size, 0, 1, vertical=vertical, run=run)
-    report = progress if callable(progress) else None
-    budget = Budget(
-        time_limit=time_limit, memory_limit=memory_limit, cancel=cancel, progress=report
-    )
+    recipe = Recipe.of(blocks, colors, size, vertical=vertical, run=run)
+    budget = Budget(time_limit=time_limit, memory_limit=memory_limit, cancel=cancel)
     lengths = _stretches(recipe, budget.memory_limit)
-    from tqdm.auto import tqdm
+    with budget.paused():
+        from puzzlewidgets.match3.enumeration.census_table import CensusTable  # which loads numba
 
-    from puzzlewidgets.match3.enumeration.census_table import CensusTable
-
-    tiny = Recipe.of(3, 1, (1, 4), 0, 1)
-    CensusTable(tiny, _stretches(tiny, MOST_BYTES)).fill(lambda _: None)  # compile, off the clock
-    budget.restart_clock()
+        tiny = Recipe.of(3, 1, (1, 4))
+        CensusTable(tiny, _stretches(tiny, MOST_BYTES)).fill(lambda _: None)  # to compile it
     table = CensusTable(recipe, lengths)
     # About half of the layouts are kept, and each is met twice unless it can never be cleared.
     total = len(table.entries)
-    with tqdm(
-        total=total, disable=progress is not True, delay=1, unit=" positions", unit_scale=True
-    ) as bar:
+    with Reporter(progress, total, "positions") as reporter:
 
         def worked(count: int) -> None:
+            reporter.add_work(count)
+            reporter.advance(min(count, total - reporter.done))
             budget.spend(count)
-            bar.update(min(count, total - bar.n))
 
         try:
             counts = table.fill(worked)
         except Stopped as stop:
             raise Stopped(f"{stop} {_scale(recipe)}") from None
-        bar.update(total - bar.n)
+        reporter.advance(total - reporter.done)
     recolorings = factorial(len(recipe.letters))
     by_fewest = {n: count * recolorings for n, count in counts.items() if n is not None}
     kept = list(islice(table.boards(max(by_fewest)), MOST_HARDEST)) if by_fewest else []

@@ -11,7 +11,6 @@ from itertools import count
 from random import Random
 
 from puzzlewidgets.core import Budget, Result, Stats, Status, Stopped
-from puzzlewidgets.core.limits import Watcher
 from puzzlewidgets.match3.generator import guided_build, random_build
 from puzzlewidgets.match3.generator.random_build import Build, earlier_builds
 from puzzlewidgets.match3.rules import Board
@@ -43,7 +42,7 @@ class PuzzleFinder:
 
     def find(self, *, endless: bool = False) -> Board | None:
         """A board that fits, or None once the tries are used up. A limit raises Stopped."""
-        watched = isinstance(self.budget.progress, Watcher)
+        watched = self.budget.on_candidate is not None
         if watched:
             self._scout()
         draft = self._drawn() or self._built_at_random() or self._built_to_be_proved(endless)
@@ -164,9 +163,8 @@ class PuzzleFinder:
 
     def _warm_up(self) -> None:
         """Most small orders do without the builder's kernel. Compiling it is off the clock."""
-        before = self.budget.seconds
-        guided_build.warm_up()
-        self.budget.started += self.budget.seconds - before
+        with self.budget.paused():
+            guided_build.warm_up()
 
     def _count(self, draft: Build | None = None) -> None:
         self.tried += 1

@@ -1,25 +1,20 @@
 """Puzzles to order: boards whose shortest solution has the length asked for."""
 
 import math
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from puzzlewidgets.core import Budget, Limits, NotFound, Settings, Size, Stopped
 from puzzlewidgets.core.arguments import seeded, whole
+from puzzlewidgets.core.explanation import Change, message_for_controls
+from puzzlewidgets.core.limits import GeneratorLimits
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.match3.parameters import PARAMETERS
 from puzzlewidgets.match3.rules import Board
 from puzzlewidgets.match3.sample import Recipe, random_board
 from puzzlewidgets.match3.solver.search import warm_up
 
-# What to change when the boards came out too short, and when none could be cleared.
-BY_KEYWORD = (
-    "Lower min_moves, or use more columns or colors.",
-    "Raise max_moves, or use fewer blocks or a larger size.",
-)
-BY_SLIDER = (
-    "Lower Moves, or raise Columns or Colors.",
-    "Lower Blocks, or raise Moves, Rows or Columns.",
-)
+if TYPE_CHECKING:
+    from puzzlewidgets.match3.generator.find_puzzle import PuzzleFinder
 
 
 def generate(
@@ -35,7 +30,7 @@ def generate(
     vertical: bool = False,
     run: int = 3,
     seed: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[GeneratorLimits],
 ) -> Board:
     """A board whose shortest solution has `min_moves` to `max_moves` moves (5 unless given).
 
@@ -50,46 +45,64 @@ def generate(
     most = max(5, least) if max_moves is None else whole("max_moves", max_moves, 1, 50)
     if least > most:
         raise ValueError(f"min_moves={least} is more than max_moves={most}. Swap or change them.")
-    return _find(recipe, least, most, seed, limits, dealing=False)
+    finder = _finder(recipe, least, most, seed, limits)
+    return _find(finder, endless=False, length_name="min_moves")
 
 
-def deal(settings: Settings, seed: int, limits: Limits) -> Board:
+def deal(settings: Settings, seed: int, limits: GeneratorLimits) -> Board:
     """The explorer's puzzle. It looks until its time limit, reporting the nearest on the way."""
     keywords = PARAMETERS | PARAMETERS.gather(settings)
-    mode, moves = keywords.pop("mode"), keywords.pop("max_moves")
+    mode = keywords.pop("mode")
+    moves = keywords.pop("max_moves")
     if mode == "any":
         return random_board(seed=seed, **keywords)
-    shape = [
-        keywords.pop(name)
-        for name in ("blocks", "colors", "size", "stack_probability", "blocks_gap")
-    ]
-    recipe, most = Recipe.of(*shape, **keywords), whole("Moves", moves, 1, 50)
-    return _find(recipe, most if mode == "exactly" else 1, most, seed, limits, dealing=True)
+    most = whole("Moves", moves, 1, 50)
+    least = most if mode == "exactly" else 1
+    finder = _finder(Recipe.of(**keywords), least, most, seed, limits)
+    try:
+        return _find(finder, endless=finder.budget.time_limit < math.inf, length_name="max_moves")
+    except NotFound as error:
+        raise NotFound(message_for_controls(error, PARAMETERS)) from None
 
 
-def _find(
-    recipe: Recipe, least: int, most: int, seed: int | None, limits: Limits, *, dealing: bool
-) -> Board:
-    from puzzlewidgets.match3.generator.find_puzzle import PuzzleFinder
+def _finder(
+    recipe: Recipe, least: int, most: int, seed: int | None, limits: Limits
+) -> "PuzzleFinder":
+    from puzzlewidgets.match3.generator.find_puzzle import PuzzleFinder  # which loads numba
 
-    size = recipe.rows, recipe.columns
     if recipe.columns == 1 and not recipe.vertical:
+        size = recipe.rows, recipe.columns
         raise ValueError(f"size={size} has one column, so no block can move. Use two or more.")
     rng = seeded(seed)
     warm_up()
-    budget, stopped = Budget(**limits), ""
-    hunt = PuzzleFinder(recipe, least, most, rng, budget)
+    return PuzzleFinder(recipe, least, most, rng, Budget(**limits))
+
+
+def _find(finder: "PuzzleFinder", *, endless: bool, length_name: str) -> Board:
+    """The finder's board. `length_name` is the parameter that asked for its least length."""
+    stopped = ""
     try:
-        if board := hunt.find(endless=dealing and budget.time_limit < math.inf):
+        if board := finder.find(endless=endless):
             return board
     except Stopped as stop:
         stopped = f"{stop} "
-    too_short, too_full = BY_SLIDER if dealing else BY_KEYWORD
-    advice = f"None could be cleared. {too_full}"
-    if hunt.longest:
-        advice = f"The longest needed {min(hunt.longest, most)}. {too_short}"
-    span = "" if least == most else f"{least} to "
-    raise NotFound(
-        f"Tried {plural(hunt.tried, 'board')} with {recipe}, and found none whose shortest "
-        f"solution has {span}{plural(most, 'move')}. {stopped}{advice}"
+    length = plural(finder.most, "move")
+    if finder.least < finder.most:
+        length = f"{finder.least} to {length}"
+    cause = (
+        f"Tried {plural(finder.tried, 'board')} with {finder.recipe}, and found none whose "
+        f"shortest solution has {length}. {stopped}"
+    )
+    if finder.longest:
+        raise NotFound.because(
+            f"{cause}The longest needed {min(finder.longest, finder.most)}.",
+            Change("lower", length_name),
+            Change("raise", "columns"),
+            Change("raise", "colors"),
+        )
+    raise NotFound.because(
+        f"{cause}None could be cleared.",
+        Change("lower", "blocks"),
+        Change("raise", "max_moves"),
+        Change("raise", "size"),
     )

@@ -64,8 +64,7 @@ def solutions(
 
         yield first
         if first:
-            budget.restart_clock()
-            budget.started -= spent
+            budget.restart_clock(spent)
             yield from islice(WinGraph.of(board, len(first), budget).lines(len(first)), 1, None)
 
     return iter(()) if first is None else lines(first)
@@ -73,7 +72,7 @@ def solutions(
 
 def shortest(board: Board, max_moves: int | None, budget: Budget) -> Moves | None:
     """`solve` as one phase of longer work. A limit raises Stopped."""
-    result = solve(board, max_moves=max_moves, **budget.left)
+    result = budget.restated(solve(board, max_moves=max_moves, **budget.left))
     budget.expanded += result.stats.expanded
     if result.status is Status.UNKNOWN:
         raise Stopped(result.reason)

@@ -60,6 +60,11 @@ class Batch(NamedTuple):
     def size(self) -> int:
         return sum(map(len, self.rows.values()))
 
+    @property
+    def expanded(self) -> int:
+        """The sum of its rows' `expanded`."""
+        return sum(row["expanded"] for made in self.rows.values() for row in made.values() if row)
+
 
 @dataclass(frozen=True)
 class Study:
@@ -76,11 +81,11 @@ class Study:
 
     def grid(
         self, axes: Mapping[str, list[Any]], fixed: Settings
-    ) -> tuple[list[Combination], dict[tuple[int, ...], str]]:
+    ) -> tuple[list[Combination], dict[tuple[int, ...], ValueError]]:
         """The combinations that can exist, and why each other cannot, by its place on the axes."""
         game = self.game
         possible: dict[int, Combination] = {}
-        faults: dict[int, str] = {}
+        faults: dict[int, ValueError | None] = {}
         skipped = {}
         for place in product(*(range(len(values)) for values in axes.values())):
             given = fixed | {name: axes[name][i] for name, i in zip(axes, place, strict=True)}
@@ -89,14 +94,14 @@ class Study:
             stream = rows.digest(game.name, self.seed, without_limit(essential))
             if stream not in faults:
                 faults[stream] = fault_in(game, parameters)
-            if faults[stream]:
-                skipped[place] = faults[stream]
+            if fault := faults[stream]:
+                skipped[place] = fault
                 continue
             controls = {k: rows.plain(v) for k, v in given.items() if k not in parameters}
             point = Combination(len(possible), place, parameters | controls, essential, stream)
             possible.setdefault(rows.digest(essential), point)
         if not possible:
-            raise ValueError(next(iter(skipped.values())))
+            raise next(iter(skipped.values()))
         return list(possible.values()), skipped
 
     def identity(self, combination: Combination, sample: int) -> str:
@@ -229,22 +234,24 @@ def _distinct(name: str, values: Iterable[Any]) -> list[Any]:
     return list(distinct.values())
 
 
-def fault_in(game: Game, parameters: Settings) -> str:
-    """Why no board can have these parameters. Empty if one can."""
+def fault_in(game: Game, parameters: Settings) -> ValueError | None:
+    """Why no board can have these parameters. None if one can."""
     try:
         game.sample(seed=0, **without_limit(parameters))
     except NotFound:
         pass  # bad luck with this seed says nothing about the others
     except ValueError as error:
-        return str(error)
-    return ""
+        return error.with_traceback(None)  # a grid may keep thousands of them
+    return None
 
 
-def causes(axes: Mapping[str, list[Any]], skipped: Mapping[tuple[int, ...], str]) -> Iterator[str]:
+def causes(
+    axes: Mapping[str, list[Any]], skipped: Mapping[tuple[int, ...], ValueError]
+) -> Iterator[str]:
     """A line for each cause of skipped combinations, naming only the axes that bear on it."""
     alike = defaultdict(list)
     for place, fault in skipped.items():
-        alike[re.sub(r"\d+", "", fault)].append(place)
+        alike[re.sub(r"\d+", "", str(fault))].append(place)
     for places in alike.values():
         bearing = [
             (i, name)

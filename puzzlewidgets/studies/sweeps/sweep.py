@@ -10,12 +10,12 @@ from threading import Event
 from typing import Any
 
 import pandas as pd
-from tqdm.auto import tqdm
 
 from puzzlewidgets.core import Budget, Limits, game_of
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.game import without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
+from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.studies.sweeps.checkpoint import Checkpoint
 from puzzlewidgets.studies.sweeps.dispatch import Dispatch
@@ -30,7 +30,7 @@ from puzzlewidgets.studies.sweeps.plan import (
     tasks_for,
 )
 from puzzlewidgets.table.frame import empty_table, table_of
-from puzzlewidgets.table.progress import Stops
+from puzzlewidgets.table.interrupts import Stops
 from puzzlewidgets.table.rows import plain
 
 
@@ -44,7 +44,7 @@ def sweep(
     workers: int | None = None,
     executor: Executor | None = None,
     checkpoint: str | Path | None = None,
-    progress: bool = True,
+    progress: Progress = True,
     time_limit: float | None = TIME_LIMIT,
     memory_limit: float | None = MEMORY_LIMIT,
     cancel: Event | None = None,
@@ -95,7 +95,7 @@ def sweep(
         stops = held.enter_context(Stops())
         with (
             stops.work(),
-            tqdm(total=total, initial=_count(done), unit=f" {unit}", disable=not progress) as bar,
+            Reporter(progress, total, unit, done=_count(done), at_once=True) as reporter,
             closing(dispatch.batches(tasks_for(grid, range(samples), done))) as finishing,
         ):
             for batch in finishing:
@@ -103,7 +103,8 @@ def sweep(
                     done[number] |= rows
                 if store:
                     store.add(batch)
-                bar.update(batch.size)
+                reporter.advance(batch.size)
+                reporter.add_work(batch.expanded)
         notes = dispatch.notes
         if (kept := _count(done)) < total:
             why = (

@@ -10,7 +10,6 @@ from puzzlewidgets.drawing.scene_json import scene_json
 from puzzlewidgets.play.coach import cut_short, outlook
 from puzzlewidgets.play.deal import other_goal
 from puzzlewidgets.play.draft import Draft
-from puzzlewidgets.play.settings import in_labels
 from puzzlewidgets.widgets.editor.editor_tools import EditorTools
 from puzzlewidgets.widgets.editor.textbox import TextBox
 from puzzlewidgets.widgets.panel import Panel, Shown
@@ -148,7 +147,7 @@ class Editor(Panel):
         offers = {"Look further": lambda: self.limit(None)} if cut_short(result) else {}
         if goal:
             offers[goal[1]] = lambda: self.set_rule("goal", goal[0])
-        text = in_labels(self._game, f"{outlook(result)} {remark}".strip())
+        text = f"{outlook(result)} {remark}".strip()
         self.status.show(result.status, text, offers=offers)
 
     def _draw(self, caption: str = "", problems: tuple[Spot, ...] = ()) -> None:

@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from puzzlewidgets.core import Limits, NotFound, Position, Result, Stopped, game_of
+from puzzlewidgets.core.explanation import message_for_controls
 from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.play.coach import cut_short
 from puzzlewidgets.play.deal import Dealt, deal, other_goal, shown_by, stand_in
 from puzzlewidgets.play.run import Event
-from puzzlewidgets.play.settings import control_values, differences, in_labels
+from puzzlewidgets.play.settings import control_values, differences, worded_for_controls
 from puzzlewidgets.widgets.controls import Controls
 from puzzlewidgets.widgets.explorer.campaign import CONTROLS, Campaign, Level
 from puzzlewidgets.widgets.explorer.notice import Notice, Remark
@@ -200,7 +201,9 @@ class Explorer(Tabs):
         self._shown, self._remarks = result, list(shortfall)
         self.remove_class("pw-unanswered").stepper.show(result)
         further = {"Look further": lambda: self._solve(result.start, None)}
-        text = in_labels(self._game, f"The nearest puzzle. {result}" if shortfall else str(result))
+        text = str(worded_for_controls(result))
+        if shortfall:
+            text = f"The nearest puzzle. {text}"
         self.status.show(result.status, text, offers=further if cut_short(result) else {})
         self._refresh()
         self._announce(result)
@@ -212,7 +215,10 @@ class Explorer(Tabs):
         self._shown, self._remarks = other, []
         gave_up = isinstance(error, NotFound | Stopped)
         offers = {"Keep looking": lambda: self._deal(after=seed)} if gave_up else {}
-        kind, text = "unknown" if gave_up else "error", in_labels(self._game, str(error))
+        kind, text = (
+            "unknown" if gave_up else "error",
+            message_for_controls(error, self._game.parameters),
+        )
         self.add_class("pw-unanswered").status.show(kind, text, offers=offers)
         self._refresh()
         self._announce(None)

@@ -11,9 +11,10 @@ import pandas as pd
 
 from puzzlewidgets.core import Choice, Game, Limits, Result, Settings, Status, game_of
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.explanation import message_for_controls
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
-from puzzlewidgets.play.settings import control_values, in_labels
+from puzzlewidgets.play.settings import control_values
 from puzzlewidgets.studies.rates import percent
 from puzzlewidgets.studies.sweeps.plan import MOST_ROWS, Combination, Done, Study, axes_of, rows_in
 from puzzlewidgets.table.frame import table_of
@@ -124,7 +125,10 @@ class SweepView(Panel):
             self._grid, self._done = {point.place: point for point in grid}, done
             cells = {point.place: rate_cell(counts[point.number]) for point in grid}
             for place, fault in skipped.items():
-                cells[place] = {"text": "×", "words": in_labels(self._game, fault)}
+                cells[place] = {
+                    "text": "×",
+                    "words": message_for_controls(fault, self._game.parameters),
+                }
             self._draw(cells)
 
         for batch in sharpening(study, grid, samples):

@@ -10,7 +10,7 @@ import pytest
 
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, match3
-from puzzlewidgets.table import progress
+from puzzlewidgets.core import progress
 from tests.cases import FOLDER
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:.*known by shape")

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from puzzlewidgets import match3
 from puzzlewidgets.core import Budget, NotFound
-from puzzlewidgets.core.limits import Watcher
 from puzzlewidgets.match3.generator import guided_build
 from puzzlewidgets.match3.sample import Recipe
 from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
@@ -134,6 +133,16 @@ def test_generated_puzzles_carry_their_rules(rules):
     assert match3.solve(board).fewest == 4
 
 
+class Candidates:
+    def __init__(self, hear=id):
+        self.tried, self.nearest, self.hear = 0, None, hear
+
+    def __call__(self, boards, nearest):
+        self.tried += boards
+        self.nearest = nearest or self.nearest
+        self.hear(self.tried)
+
+
 def sliders(**changes):
     return {control.name: control.value for control in match3.GAME.controls} | changes
 
@@ -151,8 +160,8 @@ def sliders(**changes):
     ids=str,
 )
 def test_a_deal_hands_over_its_proof(changes):
-    settings, watcher = sliders(**changes), Watcher(lambda _: None)
-    board = match3.GAME.deal(settings, seed=1, progress=watcher)
+    settings, watcher = sliders(**changes), Candidates()
+    board = match3.GAME.deal(settings, seed=1, on_candidate=watcher)
     assert_legal(
         board, settings["blocks"], settings["colors"], (settings["rows"], settings["columns"])
     )
@@ -174,9 +183,9 @@ def test_a_deal_hands_over_its_proof(changes):
 )
 def test_a_hopeless_deal_soon_reports_a_proved_puzzle_and_names_the_sliders(changes):
     cancel = threading.Event()
-    watcher = Watcher(lambda seen: seen.tried > 200 and cancel.set())
+    watcher = Candidates(lambda tried: tried > 200 and cancel.set())
     with pytest.raises(NotFound, match=r"Lower (Moves|Blocks)") as error:
-        match3.GAME.deal(sliders(**changes), seed=1, progress=watcher, cancel=cancel)
+        match3.GAME.deal(sliders(**changes), seed=1, on_candidate=watcher, cancel=cancel)
     assert "_moves" not in str(error.value)
     assert watcher.nearest.fewest == match3.solve(watcher.nearest.start).fewest
     assert watcher.nearest.positions[-1].solved

@@ -10,7 +10,6 @@ import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import Budget, NotFound
 from puzzlewidgets.play import deal
-from puzzlewidgets.play.settings import in_labels
 from puzzlewidgets.widgets import worker
 from puzzlewidgets.widgets.explorer.tabs import ENTER, PLAY, SOLUTION
 from tests.cases import ENDLESS, THREE_MOVES
@@ -264,16 +263,9 @@ def test_with_no_puzzle_at_all_another_stays_dimmed():
     explorer = pw.Explorer(match3, colors=4, blocks=10)
     assert (explorer.position, "pw-unanswered" in explorer._dom_classes) == (None, True)
     assert explorer.stepper.position
-    assert "Use Blocks at 12 or Colors at 3" in explorer.status.text
+    assert "Set Blocks to 12 or Colors to 3" in explorer.status.text
     move(explorer, blocks=12, max_moves=2)
     assert (explorer.result.fewest, "pw-unanswered" in explorer._dom_classes) == (2, False)
-
-
-def test_advice_names_the_controls():
-    advice = "Lower min_moves or stack_probability: size=(3, 4) has few blocks for max_moves=9."
-    assert in_labels(match3.GAME, advice) == (
-        "Lower Moves or Stacking: a grid of 3×4 has few blocks for Moves at 9."
-    )
 
 
 def test_a_count_that_runs_out_of_time_keeps_the_win(monkeypatch):

@@ -1,47 +1,13 @@
-"""Long work on a table: a bar to watch, and a Stop that loses nothing."""
+"""A Stop (Ctrl+C) that ends long work on a table, and loses none of its finished rows."""
 
 import math
 import signal
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any, Self
 
-QUIET_SECONDS = 1.0  # work that ends sooner shows no bar
 WINDING_DOWN = 5.0  # seconds; work that goes on for longer did not hear the Stop
-
-
-class progress_bar:
-    """A context with `update`, as tqdm's, that costs and shows nothing for quick work."""
-
-    def __init__(self, total: int | None, unit: str, show: bool = True) -> None:
-        self._total, self._unit, self._done = total, unit.strip(), 0
-        self._due = monotonic() + QUIET_SECONDS if show else math.inf
-        self._bar: Any = None
-
-    def update(self, done: int = 1) -> None:
-        self._done += done
-        if self._bar is not None:
-            self._bar.update(done)
-        elif monotonic() >= self._due:
-            from tqdm.auto import tqdm
-
-            self._bar = tqdm(total=self._total, initial=self._done, unit=f" {self._unit}")
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._bar is not None:
-            self._bar.close()
-
-
-def watched(items: Iterable[Any], total: int | None, unit: str, show: bool = True) -> Iterator[Any]:
-    """The items, with a progress bar if they take long."""
-    with progress_bar(total, unit, show) as bar:
-        for item in items:
-            yield item
-            bar.update()
 
 
 class Stops:

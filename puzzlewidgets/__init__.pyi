@@ -28,7 +28,7 @@ from .studies.sets import build_set as build_set
 from .studies.sweeps.sweep import sweep as sweep
 from .studies.thresholds import threshold as threshold
 from .studies.verify import verify as verify
-from .table.frame import tabulate as tabulate
+from .table.tabulate import tabulate as tabulate
 from .widgets.chart_slider import ChartSlider as ChartSlider
 from .widgets.explorer.view import Explorer as Explorer
 from .widgets.live_map.sweep_view import SweepView as SweepView

@@ -140,7 +140,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _verify(options: argparse.Namespace) -> int:
-    from puzzlewidgets.studies.verify import claims_in
+    from puzzlewidgets.table.reader import read_rows
 
     warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
     table = pw.load(options.file, game=options.game, size=options.size, encoding=options.encoding)
@@ -153,9 +153,11 @@ def _verify(options: argparse.Namespace) -> int:
         except TypeError as error:  # a rule of another game
             raise ValueError(error) from None
         print(summary(changes))
+        if len(changes) < len(table):  # interrupted, so the rest may have changed
+            return 128 + signal.SIGINT
         return int((changes["change"] != "same").any())
     faults = pw.verify(table, time_limit=seconds)
-    unknown = sum(row["status"] == "unknown" for row in claims_in(table))
+    unknown = sum(row.status == "unknown" for row in read_rows(table))
     unclaimed = f" ({unknown:,} stored as unknown, with no answer to check)" if unknown else ""
     print(
         *faults, f"{plural(len(table), 'puzzle')}{unclaimed}, mismatches: {len(faults)}", sep="\n"

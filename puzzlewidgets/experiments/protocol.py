@@ -13,10 +13,11 @@ from puzzlewidgets.core import Position, Result, Status, game_of
 from puzzlewidgets.core.arguments import number, whole
 from puzzlewidgets.core.progress import with_progress
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.play.run import Run, runs_for
+from puzzlewidgets.play.run import Run, runs_of
 from puzzlewidgets.play.screen import how_to_move
 from puzzlewidgets.play.task import task_text
-from puzzlewidgets.table.rows import Row, digest, puzzle_id, result_in
+from puzzlewidgets.table.reader import PuzzleRow, read_rows
+from puzzlewidgets.table.rows import digest, puzzle_id
 
 LONGEST_NAME = 100
 PRACTICE_MOVES = 2
@@ -64,7 +65,8 @@ class Protocol:
             )
         if not isinstance(practice, Position):
             practice = switch("practice", practice, "True, False or a position")
-        self.runs = runs_for(puzzles, max_moves)
+        self._rows = read_rows(puzzles, max_moves)
+        self.runs = runs_of(self._rows)
         self.game = game_of(self.runs[0].start)
         if isinstance(practice, Position) and practice.game != self.game.name:
             raise ValueError(f"The practice puzzle must be of {self.game.name}, as the trials are.")
@@ -93,22 +95,12 @@ class Protocol:
             if _is_number(run.id):  # it is written as text, since JavaScript would round a long one
                 trial["id_type"] = "number"
         self.task = _task_name(self.options, self.runs)
-        self._puzzles, self._practice = puzzles, practice
+        self._practice = practice
 
     @cached_property
     def results(self) -> list[Result]:
         """Each puzzle's answer. A table's stored solutions spare the search."""
-        rows: list[Row] = [{}] * len(self.trials)
-        if hasattr(self._puzzles, "columns"):
-            from puzzlewidgets.table.frame import records
-
-            rows = records(self._puzzles)
-        results = [
-            result_in(trial | {"solution": row.get("solution")}, time_limit=SOLVING_SECONDS)
-            for row, trial in with_progress(
-                zip(rows, self.trials, strict=True), len(rows), "puzzles"
-            )
-        ]
+        results = [_answer(row) for row in with_progress(self._rows, len(self._rows), "puzzles")]
         if unknown := sum(result.status is Status.UNKNOWN for result in results):
             warnings.warn(
                 f"A limit left {plural(unknown, 'puzzle')} without an answer, so the task is a "
@@ -187,6 +179,13 @@ def _link(link: Any) -> str:
             f"but link={link!r:.60}."
         )
     return link.strip()
+
+
+def _answer(row: PuzzleRow) -> Result:
+    """Unlike `row.result`, this tries a stopped search again, since the task's words rest on it."""
+    if win := row.stored_win():
+        return win
+    return row.game.solve(row.start, max_moves=row.max_moves, time_limit=SOLVING_SECONDS)
 
 
 def _trial(run: Run) -> dict[str, Any]:

@@ -21,8 +21,7 @@ from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables import csv_format
 from puzzlewidgets.files.tables.values import write_cell
 from puzzlewidgets.files.tables.write import as_table
-from puzzlewidgets.table.frame import records
-from puzzlewidgets.table.rows import positions_in
+from puzzlewidgets.table.reader import read_rows
 
 # Names that PsychoPy's Builder refuses as columns, or that its scripts use for themselves.
 _RESERVED = """
@@ -57,20 +56,25 @@ def export_experiment(
     no use for: "my notes" becomes my_notes, and id becomes puzzle_id. A cell that PsychoPy or a
     spreadsheet would run is refused. The pictures of an earlier export to `folder` are removed.
     """
-    folder, table = disk.named(folder, "folder"), as_table(table)
+    folder = disk.named(folder, "folder")
+    table = as_table(table)
     dpi = whole("dpi", dpi, 20, 1200)
     if _variable(str(image)) != image:
         raise ValueError(f'PsychoPy cannot use image={image!r} as a name. Try image="picture".')
-    header, positions, lines = [image], positions_in(table), []
+    rows = read_rows(table)
+    positions = [row.start for row in rows]
+    header = [image]
     for column in table.columns:
         name = _variable(str(column))
         while name in header:
             name += "_2"
         header.append(name)
-    for number, row in enumerate(records(table), 1):
+    lines = []
+    for number, row in enumerate(rows, 1):
         # The name comes from the row's number and a tamed id, so no text can steer the path.
-        picture = f"images/{number:03}_{_word(str(row.get('id') or 'puzzle'))[:60]}.png"
-        lines.append([picture, *(_plain(value, number, name) for name, value in row.items())])
+        picture = f"images/{number:03}_{_word(str(row.stored_id or 'puzzle'))[:60]}.png"
+        cells = [_plain(value, number, name) for name, value in row.cells.items()]
+        lines.append([picture, *cells])
     conditions = folder / "conditions.csv"
     stale = _pictures_in(conditions) - {line[0] for line in lines}
     (folder / "images").mkdir(parents=True, exist_ok=True)
@@ -116,11 +120,8 @@ def _pictures_in(conditions: Path) -> set[str]:
 def _variable(column: str) -> str:
     name = _word(column) or "column"
     python = name[0].isdigit() or keyword.iskeyword(name) or hasattr(builtins, name)
-    return (
-        f"puzzle_{name}"
-        if python or name in _RESERVED.split() or _MADE_UP.fullmatch(name)
-        else name
-    )
+    psychopy = name in _RESERVED.split() or _MADE_UP.fullmatch(name)
+    return f"puzzle_{name}" if python or psychopy else name
 
 
 def _word(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from puzzlewidgets.core import Gesture, Position, Spot, game_of
 from puzzlewidgets.core.arguments import move_limit
 from puzzlewidgets.core.frames import Frame, follow, opening
-from puzzlewidgets.table.rows import positions_in, puzzle_id
+from puzzlewidgets.table.reader import PuzzleRow, read_rows
 
 PICK_FIRST = "Pick a piece from the tray first."
 
@@ -176,19 +176,10 @@ def _added(shorter: Run, longer: Run) -> Any:
 
 def runs_for(puzzles: Any, max_moves: int | None = None) -> list[Run]:
     """A run for a position, for each in a list, or for each row of a table."""
-    max_moves, starts = move_limit(max_moves), positions_in(puzzles)
-    if len({start.game for start in starts}) != 1:
-        raise ValueError("Give one or more puzzles, all of the same game.")
-    rows: list[dict[str, Any]] = [{}] * len(starts)
-    if hasattr(puzzles, "columns"):
-        from puzzlewidgets.table.frame import records
+    return runs_of(read_rows(puzzles, max_moves))
 
-        rows = records(puzzles)
-    return [
-        Run(
-            start,
-            move_limit(row.get("max_moves")) if max_moves is None else max_moves,
-            puzzle_id(start.game, str(start)) if row.get("id") in (None, "") else row["id"],
-        )
-        for start, row in zip(starts, rows, strict=True)
-    ]
+
+def runs_of(rows: list[PuzzleRow]) -> list[Run]:
+    if len({row.start.game for row in rows}) != 1:
+        raise ValueError("Give one or more puzzles, all of the same game.")
+    return [Run(row.start, row.max_moves, row.id) for row in rows]

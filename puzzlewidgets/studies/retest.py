@@ -6,12 +6,14 @@ from typing import Any
 
 import pandas as pd
 
-from puzzlewidgets.core import Budget, InvalidPuzzle, Limits, Result, Settings, Status, game_of
+from puzzlewidgets.core import InvalidPuzzle, Result, Status
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.studies.verify import changed_grades, claims_in
-from puzzlewidgets.table.frame import games_in, row_by_row
-from puzzlewidgets.table.rows import Row, split_options, under
+from puzzlewidgets.studies.verify import changed_grades, rows_to_check
+from puzzlewidgets.table.frame import games_in
+from puzzlewidgets.table.reader import PuzzleRow
+from puzzlewidgets.table.row_loop import RowLoop, RowSolver
+from puzzlewidgets.table.rows import Row, under
 
 CHANGES = ("same", "regraded", "shorter", "longer", "broken", "unknown")
 
@@ -29,9 +31,8 @@ def retest(table: pd.DataFrame, **options: Any) -> pd.DataFrame:
         broken     no win is left within its `max_moves`, or the rules allow no such start
         unknown    a limit stopped the search
     """
-    rows = claims_in(table)
-    rules, limits = split_options(games_in(table), options)
-    changes = row_by_row(lambda row, each: _retest(row, rules, each), rows, _table, limits)
+    rows = rows_to_check(table)
+    changes = RowLoop(games_in(table), options).table(_retest, rows, _table)
     return changes.set_axis(table.index[: len(changes)])
 
 
@@ -39,44 +40,39 @@ def summary(changes: pd.DataFrame) -> str:
     """The counts in a table from `retest`, then the puzzles whose answer changed."""
     ids = {change: list(changes["id"][changes["change"] == change]) for change in CHANGES}
     counts = ", ".join(f"{len(some):,} {change}" for change, some in ids.items() if some)
-    lists = (
-        textwrap.fill(
-            f"{change}: {' '.join(map(str, ids[change]))}",
-            100,
-            subsequent_indent="  ",
-            break_on_hyphens=False,
-        )
-        for change in CHANGES[2:]
-        if ids[change]
-    )
-    return "\n".join([f"{plural(len(changes), 'puzzle')}: {counts or 'no change'}.", *lists])
+    lines = [f"{plural(len(changes), 'puzzle')}: {counts or 'no change'}."]
+    for change, some in ids.items():
+        if some and change not in ("same", "regraded"):
+            line = f"{change}: {' '.join(map(str, some))}"
+            lines += textwrap.wrap(line, 100, subsequent_indent="  ", break_on_hyphens=False)
+    return "\n".join(lines)
 
 
-def _retest(row: Row, rules: Settings, limits: Limits) -> Row:
-    game, limit = game_of(row["game"]), row.get("max_moves")
-    position = game.parse(row["puzzle"])
-    game.warm_up()
-    budget = Budget(**limits)
+def _retest(row: PuzzleRow, solver: RowSolver) -> Row:
+    start = row.start
     before: float | None
-    if row["status"] == Status.IMPOSSIBLE:
+    if row.status == Status.IMPOSSIBLE:
         before = math.inf
-    elif row.get("fewest") is not None:
-        before = whole("fewest", row["fewest"])
+    elif row.fewest is not None:
+        before = whole("fewest", row.fewest)
     else:
-        before = _length(game.solve(position, max_moves=limit, **budget.left))
+        before = _length(solver.solve(start, row.max_moves))
     try:
-        result = game.solve(under(rules, position), max_moves=limit, **budget.left)
+        result = solver.solve(under(solver.rules, start), row.max_moves)
     except InvalidPuzzle:
-        return {"id": row["id"], "change": "broken", "before": before, "after": None}
-    if (after := _length(result)) is None or before is None:
+        return {"id": row.id, "change": "broken", "before": before, "after": None}
+    after = _length(result)
+    if before is None or after is None:
         change = "unknown"
-    elif after != before:
-        change = "broken" if after == math.inf else "longer" if after > before else "shorter"
-    elif grades := changed_grades(game, result, row, budget.left):
+    elif after < before:
+        change = "shorter"
+    elif after > before:
+        change = "broken" if after == math.inf else "longer"
+    elif grades := changed_grades(row, result, solver):
         change = "unknown" if set(grades.values()) == {None} else "regraded"
     else:
         change = "same"
-    return {"id": row["id"], "change": change, "before": before, "after": after}
+    return {"id": row.id, "change": change, "before": before, "after": after}
 
 
 def _length(result: Result) -> float | None:

@@ -17,6 +17,7 @@ from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.table import rows
 from puzzlewidgets.table.frame import empty_table, table_of
 from puzzlewidgets.table.interrupts import Stops
+from puzzlewidgets.table.reader import positions_in
 from puzzlewidgets.table.rows import Row
 
 Band = float | tuple[float, float]
@@ -62,7 +63,7 @@ def build_set(
     given = game.parameters.gather(parameters)
     settings = rows.parameters_for(game, given | _move_limit(game, given, slots, by))
     stream, patience = rows.digest(whole("seed", seed)), whole("patience", patience, 1)
-    used = {game.canonical(p) for p in rows.positions_in(exclude) if p.game == game.name}
+    used = {game.canonical(p) for p in positions_in(exclude) if p.game == game.name}
     game.warm_up()
     budget = Budget(time_limit=time_limit, memory_limit=memory_limit, cancel=cancel)
     maker = _Maker(game, settings, slots, by, where, single_solution, budget, used)

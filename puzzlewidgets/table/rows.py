@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
 from numbers import Integral, Real
-from typing import Any, Unpack
+from typing import Any
 
 from puzzlewidgets.core import (
     Budget,
@@ -21,7 +21,7 @@ from puzzlewidgets.core import (
 )
 from puzzlewidgets.core.arguments import move_limit
 
-Row = dict[str, Any]
+Row = dict[str, Any]  # a row's cells by column. `reader` says what they mean.
 MOST_PARTS = 10_000  # in one parameter's value, such as a size or an outline's rows
 
 
@@ -34,7 +34,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {name: plain(part) for name, part in value.items()}
     if isinstance(value, Real):
-        return int(float(value)) if isinstance(value, Integral) or value % 1 == 0 else float(value)
+        is_whole = isinstance(value, Integral) or value % 1 == 0
+        return int(float(value)) if is_whole else float(value)
     if not hasattr(value, "__len__"):
         return value
     parts = list(islice(value, MOST_PARTS + 1))
@@ -64,7 +65,8 @@ def parameters_for(game: Game, given: Mapping[str, Any]) -> Settings:
     A parameter that the game gained later is left out unless it was given. Pass the result through
     `game.parameters.essential` before a seed or an id depends on it.
     """
-    declared, defaults = game.parameters, dict(game.parameters)
+    declared = game.parameters
+    defaults = dict(declared)
     if game.max_moves is not None:
         defaults["max_moves"] = game.max_moves
     try:
@@ -76,7 +78,10 @@ def parameters_for(game: Game, given: Mapping[str, Any]) -> Settings:
             raise TypeError(f"{game.name} has no parameter {name!r}. It has {', '.join(defaults)}.")
         if name in declared.rules:
             given[name] = declared.rules[name].checked(value)
-        elif name in declared and (check := declared.declared[name].check):
+        elif name in declared:
+            check = declared.declared[name].check
+            if check is None:
+                continue
             with suppress(ValueError):  # `sample` refuses it, and a sweep then skips it
                 given[name] = check(value)
     shown = declared.essential(defaults) | given
@@ -87,7 +92,8 @@ def parameters_for(game: Game, given: Mapping[str, Any]) -> Settings:
 
 def row_for(result: Result, details: Settings, id_: str | None = None, text: str = "") -> Row:
     """`text` is the start's, for a caller who has it already."""
-    game, text = result.start.game, text or str(result.start)
+    game = result.start.game
+    text = text or str(result.start)
     return {
         "id": id_ or puzzle_id(game, text),
         "game": game,
@@ -108,38 +114,6 @@ def grades_for(game: Game, result: Result, limits: Limits) -> Row:
             grades |= game.grade(result.start, max_moves=result.max_moves, **limits)
     grades.pop("fewest", None)
     return grades
-
-
-def positions_in(puzzles: Any) -> list[Position]:
-    """The positions in a table, in a list, or just the one."""
-    if isinstance(puzzles, Position):
-        return [puzzles]
-    if {"game", "puzzle"} <= set(getattr(puzzles, "columns", ())):
-        pairs = zip(puzzles["game"], puzzles["puzzle"], strict=True)
-        return [game_of(game).parse(text) for game, text in pairs]
-    positions = list(puzzles) if hasattr(puzzles, "__iter__") else [puzzles]
-    if not all(isinstance(position, Position) for position in positions):
-        raise TypeError(
-            "Expected a position, a list of them or a table with game and puzzle columns, but got "
-            f"{type(puzzles).__name__}. Make a position from text with a game's parse."
-        )
-    return positions
-
-
-def result_in(row: Row, **limits: Unpack[Limits]) -> Result:
-    """A row's stored win within its move limit, or its stopped search. Any other is solved anew."""
-    game = game_of(row["game"])
-    start = game.parse(row["puzzle"])
-    position, moves, limit = start, [], move_limit(row.get("max_moves"))
-    with suppress(ValueError):
-        for name in (row.get("solution") or "").split()[:limit]:
-            moves.append(position.move_named(name))
-            position = position.play(moves[-1])
-    if position.solved:
-        return Result(Status.SOLVED, start, tuple(moves), max_moves=limit)
-    if row.get("status") == Status.UNKNOWN and row.get("expanded"):
-        return Result(Status.UNKNOWN, start, max_moves=limit, reason="A limit stopped its search.")
-    return game.solve(start, max_moves=limit, **limits)
 
 
 def split_options(games: Iterable[Game], options: Mapping[str, Any]) -> tuple[Settings, Limits]:

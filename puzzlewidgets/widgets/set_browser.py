@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from puzzlewidgets.core import Limits, Result, Scene, game_of
-from puzzlewidgets.table.rows import Row, result_in
+from puzzlewidgets.core import Limits, Result, Scene
+from puzzlewidgets.table.reader import PuzzleRow, read_rows
 from puzzlewidgets.widgets.panel import Panel, Shown
 from puzzlewidgets.widgets.stepper import Stepper
 from puzzlewidgets.widgets.worker import Show
@@ -27,7 +27,7 @@ class SetBrowser(Panel):
     result = Shown(waits=True)
 
     def __init__(self, table: "pd.DataFrame") -> None:
-        from puzzlewidgets.table.frame import records, require
+        from puzzlewidgets.table.frame import require
 
         require(table, "game", "puzzle")
         if not 0 < len(table) <= MOST_ROWS:
@@ -35,8 +35,8 @@ class SetBrowser(Panel):
                 f"SetBrowser lists 1 to {MOST_ROWS:,} puzzles, but the table has {len(table):,}. "
                 "Filter it, or take table.head(100)."
             )
-        self._rows = records(table)
-        super().__init__(game_of(self._rows[0]["game"]), time_limit=20)
+        self._rows = read_rows(table)
+        super().__init__(self._rows[0].game, time_limit=20)
         labels = [(_label(number, row), number - 1) for number, row in enumerate(self._rows, 1)]
         self.picker = ipywidgets.Select(options=labels, rows=min(18, len(labels) + 1))
         self.picker.add_class("pw-picker").add_class("pw-keys-here").observe(self._pick, "value")
@@ -49,8 +49,8 @@ class SetBrowser(Panel):
         row = self._rows[self.picker.value or 0]
 
         def job(limits: Limits) -> Iterator[Show]:
-            result = result_in(row, **limits)
-            remark = result.reason or game_of(result.start).remark(row)
+            result = row.result(**limits)
+            remark = result.reason or row.game.remark(row.cells)
             yield lambda: self._show(result)
             yield lambda: self.status.show(result.status, f"{result.verdict}. {remark}")
 
@@ -68,7 +68,10 @@ class SetBrowser(Panel):
         return scenes, f"{which}. {verdict or 'It cannot be read'}. Run this cell to pick others."
 
 
-def _label(number: int, row: Row) -> str:
-    answer = row.get("status") if row.get("fewest") is None else f"length {row['fewest']}"
-    parts = row.get("id"), answer, row.get("form") and f"form {row['form']}"
-    return f"{number}. " + ", ".join(str(part) for part in parts if part not in (None, ""))
+def _label(number: int, row: PuzzleRow) -> str:
+    parts = [] if row.stored_id is None else [str(row.stored_id)]
+    parts.append(str(row.status) if row.fewest is None else f"length {row.fewest}")
+    form = row.cells.get("form")
+    if form not in (None, ""):
+        parts.append(f"form {form}")
+    return f"{number}. {', '.join(parts)}"

@@ -4,9 +4,9 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import puzzlewidgets as pw
-from puzzlewidgets import match3
+from puzzlewidgets import cli, match3
 from puzzlewidgets.core import limits, progress
-from puzzlewidgets.table.rows import result_in
+from puzzlewidgets.table.reader import read_rows
 from tests.studies.countdown import Count, Countdown
 
 COUNTS = [Count(n) for n in range(1, 7)]
@@ -17,8 +17,8 @@ CHECKS = {
 }
 
 
-def test_an_interrupt_keeps_the_finished_rows(monkeypatch):
-    expected, solve = pw.tabulate(COUNTS), Countdown.solve
+def interrupt_at_four(monkeypatch):
+    solve = Countdown.solve
 
     def stopped_at_four(game, position, **options):
         if position.left == 4:
@@ -26,8 +26,26 @@ def test_an_interrupt_keeps_the_finished_rows(monkeypatch):
         return solve(game, position, **options)
 
     monkeypatch.setattr(Countdown, "solve", stopped_at_four)
+
+
+def test_an_interrupt_keeps_the_finished_rows(monkeypatch):
+    expected = pw.tabulate(COUNTS)
+    interrupt_at_four(monkeypatch)
     with pytest.warns(UserWarning, match="3 of 6 puzzles"):
         assert_frame_equal(pw.tabulate(COUNTS), expected.head(3))
+
+
+@pytest.mark.filterwarnings("ignore:Interrupted")
+def test_an_interrupted_verify_never_passes_for_a_clean_one(monkeypatch, tmp_path):
+    table = pw.tabulate(COUNTS)
+    pw.save(table, tmp_path / "counts.csv")
+    interrupt_at_four(monkeypatch)
+    with pytest.raises(KeyboardInterrupt):
+        pw.verify(table)
+
+    retest = pw.retest
+    monkeypatch.setattr(pw, "retest", lambda table, **_: retest(table))  # it has no rule to give
+    assert cli.main(["verify", str(tmp_path / "counts.csv"), "--vertical"]) == 130
 
 
 @pytest.mark.parametrize("check", CHECKS.values(), ids=CHECKS)
@@ -97,7 +115,6 @@ def test_a_move_limit_is_never_dropped_in_silence():
 
 def test_a_stored_solution_longer_than_the_limit_is_no_win():
     table = pw.tabulate([match3.generate(min_moves=4, max_moves=4, seed=1)])
-    row = table.iloc[0].to_dict()
-    assert result_in(row | {"max_moves": 4}).verdict == "Solved in 4 moves"
-    assert result_in(row | {"max_moves": 2}).verdict == "Impossible within 2 moves"
+    assert read_rows(table, 4)[0].result().verdict == "Solved in 4 moves"
+    assert read_rows(table, 2)[0].result().verdict == "Impossible within 2 moves"
     assert "the solution has 4 moves, but max_moves is 2" in pw.verify(table.assign(max_moves=2))[0]

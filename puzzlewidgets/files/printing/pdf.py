@@ -14,7 +14,7 @@ import pandas as pd
 from matplotlib.backends.backend_pdf import PdfPages
 
 from puzzlewidgets.core import Position, Result, Status, game_of
-from puzzlewidgets.core.arguments import move_limit, whole
+from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.core.subclass import check_texts_keep_rules
 from puzzlewidgets.core.words import plural
@@ -25,8 +25,7 @@ from puzzlewidgets.files.printing.paper import PAPERS, Page
 from puzzlewidgets.files.tables.write import as_table
 from puzzlewidgets.play.task import task_text
 from puzzlewidgets.studies.forms import in_order
-from puzzlewidgets.table.frame import records
-from puzzlewidgets.table.rows import Row, positions_in, result_in, row_for
+from puzzlewidgets.table.reader import PuzzleRow, read_rows
 
 BLANKS = 10  # lines to write on, where no limit says how many
 MOST_BLANKS = 30
@@ -58,7 +57,7 @@ def write_pdf(
     answers = not (handout or key) if answers is None else answers
     per_page = (4 if handout else 6) if per_page is None else whole("per_page", per_page, 1, 20)
     solve = bool(answers or key or (handout and lengths))
-    rows = _rows(puzzles, move_limit(max_moves), solve)
+    rows = _rows(puzzles, max_moves, solve)
     results = _results(rows, solve, time_limit, progress)
     book = _Book(
         rows, results, _forms(rows) if handout else {"": list(range(len(rows)))},
@@ -78,31 +77,30 @@ def write_pdf(
         )
 
 
-def _rows(puzzles: Any, max_moves: int | None, solve: bool) -> list[Row]:
+def _rows(puzzles: Any, max_moves: int | None, solve: bool) -> list[PuzzleRow]:
     if isinstance(puzzles, pd.DataFrame):
-        rows = records(as_table(puzzles))
+        rows = read_rows(as_table(puzzles), max_moves)
     else:
-        starts = positions_in(puzzles)
+        rows = read_rows(puzzles, max_moves)
         if solve:
-            check_texts_keep_rules(starts)
-        rows = [row_for(Result(Status.UNKNOWN, start), {}) for start in starts]
+            check_texts_keep_rules([row.start for row in rows])
+        rows = [PuzzleRow(row.cells) for row in rows]  # read from their text, as a table's are
     if not rows:
         raise ValueError("The table has no puzzles to print.")
-    return rows if max_moves is None else [row | {"max_moves": max_moves} for row in rows]
+    return rows
 
 
 def _results(
-    rows: list[Row], solve: bool, seconds: float | None, progress: Progress
+    rows: list[PuzzleRow], solve: bool, seconds: float | None, progress: Progress
 ) -> list[Result]:
     """Unless told to `solve` them all, only a row that claims a solution is replayed or solved."""
-    results, stopped = [], 0
+    results = []
     for row in with_progress(rows, len(rows), "rows solved", progress):
-        if solve or row.get("status") == Status.SOLVED:
-            results.append(result_in(row, time_limit=seconds))
-            stopped += results[-1].status is Status.UNKNOWN
+        if solve or row.status == Status.SOLVED:
+            results.append(row.result(time_limit=seconds))
         else:
-            start, limit = game_of(row["game"]).parse(row["puzzle"]), row.get("max_moves")
-            results.append(Result(Status.UNKNOWN, start, max_moves=move_limit(limit)))
+            results.append(Result(Status.UNKNOWN, row.start, max_moves=row.max_moves))
+    stopped = sum(result.status is Status.UNKNOWN for result in results)
     if stopped and solve:
         warnings.warn(
             f"A limit left {plural(stopped, 'puzzle')} without an answer. Solve them first "
@@ -112,11 +110,12 @@ def _results(
     return results
 
 
-def _forms(rows: list[Row]) -> dict[str, list[int]]:
+def _forms(rows: list[PuzzleRow]) -> dict[str, list[int]]:
     """Each form's title, and the places of its rows."""
     forms: dict[str, list[int]] = {}
     for i, row in enumerate(rows):
-        forms.setdefault("" if row.get("form") is None else str(row["form"]), []).append(i)
+        form = row.cells.get("form")
+        forms.setdefault("" if form is None else str(form), []).append(i)
     return {
         f"Form {x}" if re.fullmatch(r"[A-Z\d]{1,2}", x) else x: forms[x] for x in in_order(forms)
     }
@@ -126,7 +125,7 @@ def _forms(rows: list[Row]) -> dict[str, list[int]]:
 class _Book:
     """What goes on the pages. Where it goes is for `layout`."""
 
-    rows: list[Row]
+    rows: list[PuzzleRow]
     results: list[Result]
     forms: dict[str, list[int]]
     title: str
@@ -161,7 +160,7 @@ class _Book:
         numbers = count(first)
         return lambda: Page(self.paper, heading, next(numbers))
 
-    def _card(self, row: Row, result: Result) -> Card:
+    def _card(self, row: PuzzleRow, result: Result) -> Card:
         start, limit = result.start, result.max_moves
         fewest = result.fewest if self.lengths else None
         solvable = result.status is Status.SOLVED or not self.lengths
@@ -171,7 +170,7 @@ class _Book:
             task_text(start, limit, fewest, solvable=solvable),
             start.instructions() if self.instructions is None else str(self.instructions),
             recolored(start.scene(), self.colors),
-            "" if row.get("id") is None else str(row["id"]),
+            "" if row.stored_id is None else str(row.stored_id),
             min(moves, MOST_BLANKS) if written else 0,
         )
 

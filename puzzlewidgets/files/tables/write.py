@@ -14,8 +14,9 @@ from puzzlewidgets.files.tables.formats import format_for
 from puzzlewidgets.files.tables.load import read
 from puzzlewidgets.files.tables.raw_table import FORMAT_VERSION, TYPES_HEADER, VERSION_COLUMN
 from puzzlewidgets.files.tables.storable import storable
-from puzzlewidgets.table.frame import LEADING, tabulate, values_of
-from puzzlewidgets.table.rows import positions_in
+from puzzlewidgets.table.frame import LEADING, values_of
+from puzzlewidgets.table.reader import positions_in
+from puzzlewidgets.table.tabulate import tabulate
 
 # What cells show for themselves. A table of these is tried in format 1, which every release opens.
 _EVIDENT = {"int64", "Int64", "float64", "bool", "boolean", "str", "object", "object: size"}

@@ -18,7 +18,8 @@ from puzzlewidgets.play.settings import control_values
 from puzzlewidgets.studies.rates import percent
 from puzzlewidgets.studies.sweeps.plan import MOST_ROWS, Combination, Done, Study, axes_of, rows_in
 from puzzlewidgets.table.frame import table_of
-from puzzlewidgets.table.rows import Row, result_in
+from puzzlewidgets.table.reader import PuzzleRow
+from puzzlewidgets.table.rows import Row
 from puzzlewidgets.widgets.controls import Controls
 from puzzlewidgets.widgets.live_map.rate_map import RateMap, rate_cell
 from puzzlewidgets.widgets.live_map.sharpening import sharpening
@@ -219,7 +220,7 @@ class Examples(Panel):
             self.status.show(result.status, f"{result.verdict}.", offers={"Another": self.another})
 
         def job(limits: Limits) -> Iterator[Show]:
-            result = result_in(row, **limits)
+            result = PuzzleRow(row).result(**limits)
             yield lambda: show(result)
 
         self._submit(job, stale=self.stepper)

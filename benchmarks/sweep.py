@@ -41,7 +41,7 @@ def first_map():
             drawn.set()
 
     def slide(moves):
-        with view._worker.lock:  # so that the map before it cannot count
+        with view.worker.lock:  # so that the map before it cannot count
             drawn.clear()
             view.controls.inputs["max_moves"].value = moves
         drawn.wait()

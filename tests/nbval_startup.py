@@ -13,7 +13,7 @@ def _check_widgets(_result):
 
     for widget in list(_instances.values()):
         if isinstance(widget, Panel):
-            widget._worker.wait()
+            widget.worker.wait()
     for widget in list(_instances.values()):
         if isinstance(widget, StatusLine) and widget.kind == "error":
             raise AssertionError(f"A widget shows an error: {widget.text}")

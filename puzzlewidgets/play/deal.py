@@ -70,13 +70,15 @@ def deal(
                 game, settings, seed, limits | Limits(progress=on_progress), on_candidate
             )
             break
-        except (NotFound, Stopped):
+        except (NotFound, Stopped) as error:
             if persist and _may_go_on(budget):
                 seed += 1
                 limits = budget.left
             elif nearest:
                 return Dealt(nearest, seed + persist, exact=False, tried=tried)
             else:
+                if isinstance(error, Stopped) and budget.out_of_time:
+                    budget.spend()  # its error names the whole limit, not the part that was left
                 raise
     limit = settings.get("max_moves")
     if nearest and nearest.start == start:

@@ -1,6 +1,7 @@
 """What the larger widgets are made on: a game, a status line, and a worker for its searches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, cast
 
 import anywidget
@@ -11,7 +12,7 @@ from puzzlewidgets.core import Budget, Game
 from puzzlewidgets.play.coach import Coach
 from puzzlewidgets.widgets.lifetime import Pictured
 from puzzlewidgets.widgets.status import StatusLine
-from puzzlewidgets.widgets.worker import Job, Show, Worker
+from puzzlewidgets.widgets.worker import Job, Meter, Show, Worker, show_error
 
 
 class Shown(traitlets.Any):
@@ -22,12 +23,13 @@ class Shown(traitlets.Any):
 
     def __init__(self, *, waits: bool = False, setter: str | None = None, help: str = "") -> None:
         super().__init__(None, allow_none=True, read_only=setter is None, help=help)
-        self._waits, self._setter = waits, setter
+        self._waits = waits
+        self._setter = setter
         self.__doc__ = help
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        if self._waits and hasattr(obj, "_worker"):
-            obj._worker.wait()
+        if self._waits and hasattr(obj, "worker"):
+            obj.worker.wait()
         return super().get(obj, cls)
 
     def __set__(self, obj: Any, value: Any) -> None:
@@ -38,35 +40,62 @@ class Shown(traitlets.Any):
 
 
 class Panel(Pictured, ipywidgets.GridBox):
-    """A part of a `host` shares its worker, time limit and answers."""
+    """A panel that is part of a `host` shares its worker, time limit and answers."""
 
     def __init__(
         self,
         game: Game | None,
-        time_limit: float | None,
+        time_limit: float | None = None,
         *,
         kernels: bool = True,
         host: "Panel | None" = None,
     ) -> None:
         Budget(time_limit=time_limit)  # a bad limit fails here, not in each search
         super().__init__()
-        self._game = cast(Game, game)  # None only for a panel that never asks for it
+        self.game = cast(Game, game)  # None only for a panel that never asks for it
         self.status = StatusLine()
-        self.coach: Coach = host.coach if host else Coach()
-        self._worker: Worker = (
-            host._worker if host else Worker(game if kernels else None, self.status, time_limit)
-        )
-        if host:
-            self._worker.listen(self.status)
+        self.status.on_msg(self._hear_status)
+        self._has_host = host is not None
+        if host is None:
+            self.coach: Coach = Coach()
+            self.worker: Worker = Worker(game if kernels else None, time_limit)
+        else:
+            self.coach = host.coach
+            self.worker = host.worker
         self.add_class("pw-panel")
 
+    def show_status(self, kind: str, text: str, *, cancel: bool = False) -> None:
+        """Tell the user of a search's progress, or of an error."""
+        self.status.show(kind, text, cancel=cancel)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Change the screen in answer to the browser, with any error shown in the status line."""
+        with self.worker.lock:
+            try:
+                yield
+            except Exception as error:
+                show_error(self.show_status, error)
+
+    def _hear_status(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
+        with self.guard():
+            if offer := self.status.offers.get(message.get("label", "")):
+                offer()
+            elif message.get("action") == "cancel":
+                self.worker.cancel(self)
+
     def _submit(
-        self, job: Job, failed: Show | None = None, *, stale: ipywidgets.DOMWidget | None = None
+        self,
+        job: Job,
+        failed: Show | None = None,
+        *,
+        stale: ipywidgets.DOMWidget | None = None,
+        meter: Meter | None = None,
     ) -> None:
-        self._worker.submit(job, failed, status=self.status, stale=stale)
+        self.worker.submit(self, job, self.show_status, failed=failed, stale=stale, meter=meter)
 
     def _drop(self) -> None:
-        self._worker.drop(self.status)
+        self.worker.drop(self)
 
     def _arrange(self, *columns: Sequence[ipywidgets.Widget]) -> None:
         """Columns side by side, which go one above the other in a narrow pane."""
@@ -82,16 +111,24 @@ class Panel(Pictured, ipywidgets.GridBox):
         self.add_class("pw-sided")
 
     def close(self) -> None:
-        if hasattr(self, "_worker"):  # not if the constructor refused its arguments
+        if hasattr(self, "worker"):  # not if the constructor refused its arguments
             self._drop()
-            if self._worker.status is self.status:
-                self._worker.close()
+            if not self._has_host:
+                self.worker.close()
             self.status.close()
         super().close()
 
 
 def reveal(widget: ipywidgets.DOMWidget, shown: bool) -> None:
+    """Show or hide a widget."""
     if isinstance(widget, anywidget.AnyWidget):  # its views do not follow a change of class
         widget.layout.display = None if shown else "none"
     else:  # which may share its layout with others
-        (widget.remove_class if shown else widget.add_class)("pw-hidden")
+        set_class(widget, "pw-hidden", not shown)
+
+
+def set_class(widget: ipywidgets.DOMWidget, name: str, present: bool) -> None:
+    if present:
+        widget.add_class(name)
+    else:
+        widget.remove_class(name)

@@ -58,10 +58,11 @@ class Player(Panel):
         self._assist, self._log = assist, Log(self.coach)
         self._listeners: list[Callable[[Event], Any]] = []
         self.on_edit: Callable[[Position], Any] = self.edit  # what the Edit button does
-        self.surface = PlayArea(self._handle)
+        self.play_area = PlayArea(self._handle)
         self.solutions: Solutions | None = None  # these two are made when first opened
         self.editor: Editor | None = None
-        self.children = [self.status, self.surface]
+        self._shown: ipywidgets.Widget = self.play_area  # or one of those two
+        self.children = [self.status, self.play_area]
         self.add_class("pw-player").add_class("pw-fit")
         self._open(runs, 0)
         self.observe(lambda _: self._draw(self._frame), "extras")
@@ -80,13 +81,13 @@ class Player(Panel):
         `position` is the one before the action, and `ms` counts from when the browser showed the
         puzzle. `quality` is "optimal", "winning", "losing" or, past the time limit, "unknown".
         """
-        return self._log.table(time_limit=self._worker.time_limit)
+        return self._log.table(time_limit=self.worker.time_limit)
 
     def load(self, puzzles: Any, *, max_moves: int | None = None) -> None:
         """Go on to other puzzles of the same game. The log carries on."""
         runs = runs_for(puzzles, max_moves)
-        if runs[0].start.game != self._game.name:
-            raise ValueError(f"This Player is for {self._game.name}. Make another for that game.")
+        if runs[0].start.game != self.game.name:
+            raise ValueError(f"This Player is for {self.game.name}. Make another for that game.")
         self._open(runs, 0)
 
     def go_to(self, number: int) -> None:
@@ -95,20 +96,20 @@ class Player(Panel):
 
     def restore(self, solution: str) -> None:
         """Take up the open puzzle after these moves, as `run.solution` names them."""
-        with self._worker.lock:
+        with self.worker.lock:
             self._become(self.run.replayed(solution))
 
     def limit(self, max_moves: int | None) -> None:
         """Change the open puzzle's move limit, and keep the moves that are within it."""
-        with self._worker.lock:
+        with self.worker.lock:
             self._become(self.run.within(max_moves))
 
     def edit(self, position: Position | None = None) -> None:
         """Open the editor, by default on the puzzle's start."""
         check_text_keeps_rules(position or self.run.start)  # the editor works on its text
-        with self._worker.lock:
+        with self.worker.lock:
             if self.editor is None:
-                self.editor = Editor(self._game, self._worker.time_limit, self._edited, host=self)
+                self.editor = Editor(self.game, self.worker.time_limit, self._edited, host=self)
                 self.children = [*self.children, self.editor]
                 self.editor.observe(self._follow_editor)
             self._drop()
@@ -127,13 +128,13 @@ class Player(Panel):
         if self._assist:
             playing = not self.run.position.solved
             buttons += [("hint", "Hint", playing), ("solution", "Show solution", playing)]
-            buttons += [("edit", "Edit", True)] if self._game.brushes else []
+            buttons += [("edit", "Edit", True)] if self.game.brushes else []
         if len(self._runs) > 1:
             buttons.append(("next", "Next puzzle", self.number + 1 < len(self._runs)))
         return buttons + [(label, label, True) for label in self.extras]
 
     def _handle(self, request: Request) -> None:
-        with self._worker.guard(self.status):
+        with self.guard():
             run, action = self.run, request.action
             if action != "gesture" and not any(on and a == action for a, _, on in self._buttons()):
                 return None
@@ -167,16 +168,22 @@ class Player(Panel):
 
     # The screen
 
+    def show_status(self, kind: str, text: str, *, cancel: bool = False) -> None:
+        offers = {}
+        if self._shown is self.solutions:  # whatever the line says, it holds the only way back
+            offers["Back to play"] = lambda: self._become(self.run)
+        self.status.show(kind, text, cancel=cancel, offers=offers)
+
     def _open(self, runs: list[Run], number: int) -> None:
-        with self._worker.lock:
+        with self.worker.lock:
             self._runs, self.number, run = runs, number, runs[number]
             self._best: int | None = None
-            self.surface.begin(turns=any(piece.turns for piece in run.start.scene().tray))
+            self.play_area.begin(turns=any(piece.turns for piece in run.start.scene().tray))
             self._become(run, run.still(how_to_move(run.start)))
 
     def _become(self, run: Run, *frames: Frame) -> None:
         self._runs[self.number] = run
-        self._view(self.surface)
+        self._view(self.play_area)
         self._draw(*frames or [run.still()])
         if not (self._assist and self.status.text) or run.position.solved:
             self.status.show(*standing(run))
@@ -186,8 +193,8 @@ class Player(Panel):
 
     def _draw(self, *frames: Frame) -> None:
         self._frame = frames[-1]
-        self.surface.play(self.run, frames, self._buttons())
-        self.surface.counter = progress(self._runs, self.number, self._best)
+        self.play_area.play(self.run, frames, self._buttons())
+        self.play_area.counter = progress(self._runs, self.number, self._best)
 
     def _view(self, shown: ipywidgets.Widget) -> None:
         self._shown = shown
@@ -232,7 +239,7 @@ class Player(Panel):
         elif cut_short(result):
             offers["Look further"] = self._look_further
         self._best = advice.best
-        self.surface.counter = progress(self._runs, self.number, self._best)
+        self.play_area.counter = progress(self._runs, self.number, self._best)
         self.status.show(
             "won" if result.start.solved else result.status, str(advice), offers=offers
         )
@@ -268,8 +275,7 @@ class Player(Panel):
         self.solutions.show(None)
         self.solutions.show(advice.unaided or advice.result, advice.count)
         self._view(self.solutions)
-        back = {"Back to play": lambda: self._become(self.run)}
-        self.status.show(advice.result.status, str(advice), offers=back)
+        self.show_status(advice.result.status, str(advice))
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         doing = "edit" if self._shown is self.editor else "play"

@@ -43,7 +43,7 @@ class SetBrowser(Panel):
         self.stepper = Stepper()
         self._arrange_sided([self.status, self.stepper], [self.picker])
         self._pick()
-        self._worker.wait(1)
+        self.worker.wait(1)
 
     def _pick(self, _change: Any = None) -> None:
         row = self._rows[self.picker.value or 0]

@@ -19,15 +19,16 @@ class Solutions(Stepper):
     count = traitlets.Int(0).tag(sync=True)
 
     def __init__(self, host: Panel) -> None:
-        self._worker, self._status = host._worker, host.status
+        self._host = host
+        self.worker = host.worker
         self._first: Result | None = None
         super().__init__()
 
     def show(self, result: Any, count: int | None = None, *, at_end: bool = False) -> None:
         """Put up the first of `count` solutions. Given the same again, only the count changes."""
-        with self._worker.lock:
+        with self.worker.lock:
             if result is not self._first or not result:
-                self._worker.drop(self)
+                self.worker.drop(self)
                 self._first, self.number = None, 1  # in this order, which starts no search
                 listed = bool(result and (count or game_of(result.start).any_order))
                 super().show(result or (), at_end=at_end or listed)
@@ -48,9 +49,9 @@ class Solutions(Stepper):
             result = game_of(start).solution(start, number, **limits | {"progress": None})
             yield lambda: self._put(result)
 
-        self._worker.submit(job, status=self._status, lane=self, stale=self)
+        self.worker.submit(self, job, self._host.show_status, stale=self)
 
     def _put(self, result: Result) -> None:
-        if not result.moves:  # the line's buttons stay, since one may be the way back
-            self._status.show(result.status, result.reason, offers=self._status.offers)
+        if not result.moves:
+            self._host.show_status(result.status, result.reason)
         super().show(result, at_end=True)

@@ -13,7 +13,7 @@ Offers = Mapping[str, Callable[[], Any]]  # buttons by their labels
 
 
 class StatusLine(Closing, anywidget.AnyWidget):
-    """Its buttons send messages, which a Worker listens for. It also tells of a stopped kernel."""
+    """Its buttons send messages, which its Panel listens for. It also tells of a stopped kernel."""
 
     _esm = script("widgets/status.js")
     _css = style("widgets/panel.css", "widgets/sided.css", "widgets/controls.css")

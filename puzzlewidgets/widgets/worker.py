@@ -2,17 +2,15 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from time import perf_counter
-from typing import Any
+from typing import Any, Protocol
 
 import ipywidgets
 
 from puzzlewidgets.core import Game, Limits, NotFound, Stopped
 from puzzlewidgets.core.words import duration, plural
-from puzzlewidgets.widgets.status import StatusLine
 
 QUIET = 0.15  # seconds between progress reports; a quicker job shows none
 COMPILING = "Compiling the solver. This takes a few seconds, the first time only."
@@ -24,10 +22,72 @@ _WARM: set[str] = set()
 _WARMING = threading.Lock()  # numba cannot be imported by two threads at once
 
 
+class ShowStatus(Protocol):
+    """Tells the user of a job's progress or its error."""
+
+    def __call__(self, kind: str, text: str, *, cancel: bool = False) -> None: ...
+
+
+class ScreenLock:
+    """Held while the screen changes. A thread may take it again, and can ask whether it has it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._holders: list[int] = []  # the holding thread's id, once for each time it took it
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+        self._holders.append(threading.get_ident())
+
+    def __exit__(self, *_: object) -> None:
+        self._holders.pop()
+        self._lock.release()
+
+    @property
+    def held_here(self) -> bool:
+        return threading.get_ident() in self._holders
+
+
+class Meter:
+    """Puts a job's progress into words: the positions searched or, once it has any, the boards."""
+
+    def __init__(self) -> None:
+        self._positions = 0
+        self._boards = 0
+
+    def start(self, show: Callable[[str], Any]) -> None:
+        self._show = show
+        self._started = self._last_shown = perf_counter()
+
+    def count_positions(self, positions: int) -> None:
+        self._positions = positions
+        self._show_if_due()
+
+    def count_boards(self, boards: int) -> None:
+        self._boards = boards
+        self._show_if_due()
+
+    def _show_if_due(self) -> None:
+        now = perf_counter()
+        if now - self._last_shown <= QUIET:
+            return
+        self._last_shown = now
+        if self._boards:
+            work = f"Looking: {plural(self._boards, 'board')} tried"
+        else:
+            work = f"Searching: {plural(self._positions, 'position')}"
+        self._show(f"{work}, {duration(now - self._started)}")
+
+
 @dataclass(eq=False)
-class _Task:
-    status: StatusLine
+class _Submitted:
+    """A job from its submission until it ends."""
+
+    job: Job
+    show_status: ShowStatus
+    failed: Show | None
     stale: ipywidgets.DOMWidget | None
+    meter: Meter
     cancel: threading.Event = field(default_factory=threading.Event)
     dropped: bool = False
 
@@ -40,66 +100,53 @@ class _Task:
 class Worker:
     """A new job cancels the one before it in its lane, and only the newest reaches the screen.
 
-    The parts of a widget share one Worker, and each has a lane: by default, its status line.
-    Errors go to that line, since an exception in a callback shows nowhere in a notebook.
+    The parts of a widget share one Worker, and each part is its own lane.
     """
 
-    def __init__(self, game: Game | None, status: StatusLine, time_limit: float | None) -> None:
+    def __init__(self, game: Game | None, time_limit: float | None) -> None:
         """`game` is the one whose kernels the jobs need, if any."""
-        self.game, self.status, self.time_limit = game, status, time_limit
-        self.lock = threading.RLock()  # held while the screen changes
-        self._newest: dict[Hashable, _Task] = {}
-        self._threads: dict[_Task, threading.Thread] = {}
-        self.listen(status)
-
-    def listen(self, status: StatusLine) -> None:
-        """Answer the buttons of a status line."""
-
-        def hear(_widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-            with self.guard(status):
-                if offer := status.offers.get(message.get("label", "")):
-                    offer()
-                elif message.get("action") == "cancel" and status in self._newest:
-                    self._newest[status].cancel.set()
-
-        status.on_msg(hear)
-
-    @contextmanager
-    def guard(self, status: StatusLine) -> Iterator[None]:
-        """Change the screen in answer to the browser, with any error shown in `status`."""
-        with self.lock:
-            try:
-                yield
-            except Exception as error:
-                _report(status, error)
+        self.game = game
+        self.time_limit = time_limit
+        self.lock = ScreenLock()
+        self._newest: dict[Hashable, _Submitted] = {}
+        self._threads: dict[_Submitted, threading.Thread] = {}
 
     def submit(
         self,
+        lane: Hashable,
         job: Job,
-        failed: Show | None = None,
+        show_status: ShowStatus,
         *,
-        status: StatusLine | None = None,
-        lane: Hashable = None,
+        failed: Show | None = None,
         stale: ipywidgets.DOMWidget | None = None,
+        meter: Meter | None = None,
     ) -> None:
-        """`failed` is shown if the job raises. `stale` is dimmed until it has something to show."""
-        task = _Task(status or self.status, stale)
-        thread = threading.Thread(target=self._run, args=(job, failed, task), daemon=True)
+        """`failed` is shown if the job raises. `stale` is dimmed until it has something to show.
+
+        A job that tries boards brings its own `meter`, to count them on.
+        """
+        task = _Submitted(job, show_status, failed, stale, meter or Meter())
+        thread = threading.Thread(target=self._run, args=(task,), daemon=True)
         with self.lock:
-            self.drop(lane or task.status)
-            self._newest[lane or task.status] = task
-            self._threads = {t: old for t, old in self._threads.items() if old.is_alive()}
+            self.drop(lane)
+            self._newest[lane] = task
             if stale is not None:
                 stale.add_class("pw-stale")
-            if self.game and self.game.name not in _WARM:
-                task.status.show("busy", COMPILING)
             thread.start()
-            self._threads = self._threads | {task: thread}
+            alive = {old: its for old, its in self._threads.items() if its.is_alive()}
+            self._threads = alive | {task: thread}
+            if self.game and self.game.name not in _WARM:
+                show_status("busy", COMPILING)
 
-    def drop(self, lane: Hashable = None) -> None:
+    def cancel(self, lane: Hashable) -> None:
+        """Ask a lane's job to stop. It still shows how it ended."""
+        if lane in self._newest:
+            self._newest[lane].cancel.set()
+
+    def drop(self, lane: Hashable) -> None:
         """Stop a lane's job, and show nothing more of it."""
         with self.lock:
-            if task := self._newest.pop(lane or self.status, None):
+            if task := self._newest.pop(lane, None):
                 task.dropped = True
                 task.cancel.set()
                 task.undim()
@@ -107,13 +154,17 @@ class Worker:
     def wait(self, seconds: float = float("inf")) -> None:
         """Return once the newest jobs are on screen. The interrupt button cancels them."""
         # An observer may read a result while the screen changes. No job can end until it is done.
-        inside = self.lock._is_owned()  # type: ignore[attr-defined]
+        if self.lock.held_here:
+            return
         with self.lock:
-            if inside or threading.current_thread() in self._threads.values():
+            if threading.current_thread() in self._threads.values():
                 return
         deadline = perf_counter() + seconds
         try:
-            while (running := self._running()) and perf_counter() < deadline:
+            while perf_counter() < deadline:
+                running = self._running()
+                if not running:
+                    return
                 running[0].join(0.02)
         except KeyboardInterrupt:
             for task in self._threads:
@@ -131,42 +182,37 @@ class Worker:
         with self.lock:
             return [t for task, t in self._threads.items() if t.is_alive() and not task.dropped]
 
-    def _run(self, job: Job, failed: Show | None, task: _Task) -> None:
-        started = reported = 0.0
-
+    def _run(self, task: _Submitted) -> None:
         def publish(*shows: Show | None) -> None:
             with self.lock:
                 for show in shows:
                     if show and not task.dropped:
                         show()
 
-        def report(expanded: int) -> None:
-            nonlocal reported
-            if (now := perf_counter()) - reported > QUIET:
-                reported = now
-                work = f"Searching: {plural(expanded, 'position')}"
-                text = f"{work}, {duration(now - started)}"
-                publish(lambda: task.status.show("busy", text, cancel=True))
+        def show_progress(text: str) -> None:
+            publish(partial(task.show_status, "busy", text, cancel=True))
 
         try:
             if self.game and self.game.name not in _WARM:
                 with _WARMING:
                     self.game.warm_up()
                 _WARM.add(self.game.name)
-            started = reported = perf_counter()
-            for show in job(
-                Limits(time_limit=self.time_limit, cancel=task.cancel, progress=report)
-            ):
+            task.meter.start(show_progress)
+            limits = Limits(
+                time_limit=self.time_limit, cancel=task.cancel, progress=task.meter.count_positions
+            )
+            for show in task.job(limits):
                 publish(task.undim, show)
                 if task.dropped:
                     break
         except Exception as error:
-            publish(failed, partial(_report, task.status, error))
+            publish(task.failed, partial(show_error, task.show_status, error))
         finally:
             publish(task.undim)
 
 
-def _report(status: StatusLine, error: Exception) -> None:
+def show_error(show_status: ShowStatus, error: Exception) -> None:
+    """An exception in a callback or a thread shows nowhere in a notebook, so this shows it."""
     kind = "unknown" if isinstance(error, Stopped | NotFound) else "error"
     expected = isinstance(error, Stopped | ValueError)
-    status.show(kind, str(error) if expected else f"{type(error).__name__}: {error}")
+    show_status(kind, str(error) if expected else f"{type(error).__name__}: {error}")

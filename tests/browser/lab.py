@@ -300,8 +300,8 @@ class Notebook:
 def lag(seconds):
     """Code that makes the kernel slow to answer the board of `player`."""
     return f"""import time
-def late(asked, hear=player.surface._handle):
+def late(asked, hear=player.play_area._handle):
     time.sleep({seconds})
     hear(asked)
-player.surface._handle = late
+player.play_area._handle = late
 """

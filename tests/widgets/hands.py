@@ -2,8 +2,8 @@
 
 
 def press(widget, action, **details):
-    widget.surface._handle_custom_msg({"action": action, "ms": 12.5, **details}, [])
-    widget._worker.wait()
+    widget.play_area._handle_custom_msg({"action": action, "ms": 12.5, **details}, [])
+    widget.worker.wait()
 
 
 def make(player, move):
@@ -12,16 +12,16 @@ def make(player, move):
 
 
 def screen(widget):
-    return widget.surface._state["frames"][-1]
+    return widget.play_area._state["frames"][-1]
 
 
 def paste(widget, text):
     widget.text._handle_custom_msg({"text": text}, [])
-    widget._worker.wait()
+    widget.worker.wait()
 
 
 def accept(widget, label):
     """Press a button in the status line."""
     assert label in widget.status.offers
     widget.status._handle_custom_msg({"label": label}, [])
-    widget._worker.wait()
+    widget.worker.wait()

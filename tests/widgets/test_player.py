@@ -18,7 +18,7 @@ def test_the_outlook_follows_each_move_and_the_log_judges_it():
     player = pw.Player(ROW, max_moves=3)
     make(player, ROW.move_named("r0c2-right"))
     assert player.status.text == "Can still be won in 2 moves."
-    assert player.surface.counter == "Moves: 1 of 3. Best possible: 2"
+    assert player.play_area.counter == "Moves: 1 of 3. Best possible: 2"
     make(player, player.position.move_named("r0c3-left"))
     assert (player.status.kind, player.status.text[:29]) == (
         "impossible",
@@ -76,7 +76,7 @@ def test_a_set_is_played_in_turn_with_no_help():
     for action in "hint", "solution", "edit":
         press(player, action)
     assert (len(player.log), player.status.text) == (0, "Your move.")
-    assert player.surface.counter == "Puzzle 1 of 2. Moves: 0 of 5"
+    assert player.play_area.counter == "Puzzle 1 of 2. Moves: 0 of 5"
     for solution in table["solution"]:
         for name in solution.split():
             make(player, player.position.move_named(name))
@@ -91,12 +91,12 @@ def test_a_request_for_the_puzzle_before_is_dropped():
     player = pw.Player([ROW] * 3, assist=False)
     for _ in range(2):
         press(player, "next", puzzle=1)
-    assert player.surface.counter.startswith("Puzzle 2 of 3")
+    assert player.play_area.counter.startswith("Puzzle 2 of 3")
 
 
 def test_an_impossible_start_is_not_blamed_on_the_player():
     player = pw.Player(ROW, max_moves=1)
-    player._worker.wait()
+    player.worker.wait()
     make(player, ROW.moves()[0])
     assert "no win from the start" in player.status.text
 
@@ -107,10 +107,10 @@ def test_edit_opens_the_start_and_no_late_solution_hides_it(monkeypatch):
     advise = player.coach.advise
     monkeypatch.setattr(player.coach, "advise", lambda *a, **k: answer.wait(30) and advise(*a, **k))
     for action in "solution", "edit":
-        player.surface._handle_custom_msg({"action": action}, [])
+        player.play_area._handle_custom_msg({"action": action}, [])
     answer.set()
-    player._worker.close()
-    assert (player.solutions, player.surface.layout.display) == (None, "none")
+    player.worker.close()
+    assert (player.solutions, player.play_area.layout.display) == (None, "none")
     assert "pw-hidden" not in player.editor._dom_classes
     assert player.position == player.editor.position == ROW
 
@@ -133,7 +133,7 @@ def test_looking_further_raises_the_limit_just_enough():
     player = pw.Player(ROW, max_moves=2)
     make(player, ROW.move_named("r0c2-right"))
     accept(player, "Look further")
-    assert player.surface.counter == "Moves: 1 of 3. Best possible: 2"
+    assert player.play_area.counter == "Moves: 1 of 3. Best possible: 2"
     assert (player.status.text, player.status.offers) == ("Can still be won in 2 moves.", {})
 
 

@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import count, permutations
 from threading import Event
 
 import ipywidgets
@@ -7,6 +7,7 @@ import pytest
 from puzzlewidgets import match3
 from puzzlewidgets.core import Budget
 from puzzlewidgets.widgets.panel import Panel
+from puzzlewidgets.widgets.worker import Meter
 from tests.widgets.hands import accept
 
 
@@ -46,14 +47,14 @@ def test_only_the_newest_answer_shows_in_whatever_order_they_come(panel, order):
     jobs = [Held(panel, n, screen, error) for n, error in enumerate([None, OSError(), None])]
     for number in order:
         jobs[number].release()
-    panel._worker.close()
+    panel.worker.close()
     assert (screen, panel.status.text) == ([2], "")
     assert [job.cancelled for job in jobs] == [True, True, False]
 
 
 def test_a_part_shares_the_worker_but_cancels_only_its_own_jobs(panel):
     part, screen = Panel(match3.GAME, 20, host=panel), []
-    assert (part._worker, part.coach) == (panel._worker, panel.coach)
+    assert (part.worker, part.coach) == (panel.worker, panel.coach)
     jobs = [Held(panel, "deal", screen), Held(part, "old", screen), Held(part, "new", screen)]
     for job in jobs[:0:-1]:
         job.release()
@@ -73,25 +74,26 @@ def test_a_stale_widget_is_dim_until_its_answer_comes_or_is_dropped(panel):
 
 
 def test_cancel_ends_as_unknown_and_progress_counts_boards(panel):
-    seen = Event()
+    seen, meter = Event(), Meter()
 
     def job(limits):
         budget = Budget(**limits)
+        boards = count(1)
         while not seen.wait(0.02) or not limits["cancel"].is_set():
-            budget.tried()
+            meter.count_boards(next(boards))
         yield budget.spend()
 
     panel.status.observe(lambda change: "boards tried" in change.new and seen.set(), "text")
-    panel._submit(job)
+    panel._submit(job, meter=meter)
     assert seen.wait(30)
     panel.status._handle_custom_msg({"action": "cancel"}, [])
-    panel._worker.wait()
+    panel.worker.wait()
     assert (panel.status.kind, panel.status.text) == ("unknown", "The search was cancelled.")
 
 
 def test_errors_of_jobs_and_offers_reach_the_status_line(panel):
     Held(panel, "job", screen := [], KeyError("x")).release()
-    panel._worker.wait()
+    panel.worker.wait()
     assert (screen, panel.status.text) == (["job failed"], "KeyError: 'x'")
     panel.status.show("note", "Try this.", offers={"Divide": lambda: 1 / 0})
     accept(panel, "Divide")

@@ -91,7 +91,7 @@ class SearchView(Panel):
         """The table on screen: each algorithm's answer and work on this puzzle."""
         import pandas as pd
 
-        self._worker.wait()
+        self.worker.wait()
         table = pd.DataFrame(self.screen.comparison, columns=_COLUMNS).set_index("algorithm")
         return table.astype({"moves": "Int64"})
 

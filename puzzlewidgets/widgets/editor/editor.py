@@ -43,12 +43,12 @@ class Editor(Panel):
         self._done = done
         self._uses = {"play": ("Play this", done)}  # the buttons that hand the puzzle over
         self._painting: bool | None = None
-        self.surface, self.shelf = PlayArea(self._hear), EditorTools(self._changed)
+        self.play_area, self.tools = PlayArea(self._hear), EditorTools(self._changed)
         self.text = text or TextBox(self.write)
         if text:
-            self.children = [self.status, self.surface]
+            self.children = [self.status, self.play_area]
         else:
-            self._arrange_sided([self.status, self.surface], [self.shelf, self.text])
+            self._arrange_sided([self.status, self.play_area], [self.tools, self.text])
             self.add_class("pw-editor")
 
     def edit(self, position: Position, max_moves: int | None) -> None:
@@ -56,7 +56,7 @@ class Editor(Panel):
         if hasattr(self, "draft"):
             self.draft.put(position)
         else:
-            self.draft = Draft(self._game, position)
+            self.draft = Draft(self.game, position)
         self.limit(max_moves)
 
     def limit(self, max_moves: int | None) -> None:
@@ -68,7 +68,7 @@ class Editor(Panel):
         self._changed()
 
     def write(self, typed: Any) -> None:
-        with self._worker.lock:
+        with self.worker.lock:
             with self.text.reading():
                 self.draft.write(typed)
             if self.text.error:  # the draft and the typed text both stay as they are
@@ -87,7 +87,7 @@ class Editor(Panel):
         return "There is nothing to solve yet." if position.solved else ""
 
     def _hear(self, request: Request) -> None:
-        with self._worker.guard(self.status):
+        with self.guard():
             self._handle(request)
 
     def _handle(self, request: Request) -> None:
@@ -113,7 +113,7 @@ class Editor(Panel):
         return self._changed()
 
     def _changed(self) -> None:
-        with self._worker.lock:
+        with self.worker.lock:
             self._drop()
             self.set_trait("position", position := self.draft.position)
             self.text.show(str(self.draft))
@@ -132,11 +132,11 @@ class Editor(Panel):
         limits = limits | Limits(progress=None)  # what follows only adds to an answer
         if result.status is Status.SOLVED:
             try:
-                remark = self._game.remark(self._game.grade(position, max_moves=limit, **limits))
+                remark = self.game.remark(self.game.grade(position, max_moves=limit, **limits))
             except Stopped as stop:
                 remark = f"Its difficulty is unknown. {stop}"
             yield lambda: self._report(result, remark)
-        elif (goal := other_goal(self._game, result, **limits)) is not None:
+        elif (goal := other_goal(self.game, result, **limits)) is not None:
             yield lambda: self._report(result, goal=goal)
 
     def _report(
@@ -152,13 +152,15 @@ class Editor(Panel):
 
     def _draw(self, caption: str = "", problems: tuple[Spot, ...] = ()) -> None:
         draft, position = self.draft, self.draft.position
-        laying = self._game.any_order and position and not (draft.brushes and self.shelf.outlining)
+        laying = self.game.any_order and position and not (draft.brushes and self.tools.outlining)
         scene = draft.scene().marked(problems, "problem")
         if self._painting is not (painting := not laying):
             self._painting = painting
             brushes = {**draft.brushes, EMPTY: None} if painting else {}
-            self.surface.begin("paint" if painting else "tap", turns=not painting, brushes=brushes)
-        self.shelf.show(draft, painting=painting)
+            self.play_area.begin(
+                "paint" if painting else "tap", turns=not painting, brushes=brushes
+            )
+        self.tools.show(draft, painting=painting)
         scene = _flat(scene) if painting else scene
         buttons = [
             *((action, label, self.playable) for action, (label, _) in self._uses.items()),
@@ -167,7 +169,7 @@ class Editor(Panel):
             ("clear", "Clear", True),
             ("back", "Back", True),
         ]
-        self.surface.show(
+        self.play_area.show(
             [scene_json(scene.captioned(caption or (PAINT if painting else LAY)), str(draft))],
             buttons,
             gestures=[position.gesture(move) for move in position.moves()]

@@ -20,7 +20,7 @@ class Entry(Editor):
         done: Callable[[Position | None], Any],
         solve: Callable[[Position | None], Any],
     ) -> None:
-        super().__init__(controls.game, host._worker.time_limit, done, host=host, text=host.text)
+        super().__init__(controls.game, host.worker.time_limit, done, host=host, text=host.text)
         self._uses["solution"] = "Solve", solve
         self._controls = controls
         self._borrowed: Settings | None = None  # the controls' values, to give back
@@ -56,7 +56,7 @@ class Entry(Editor):
 
     def follow(self, name: str) -> None:
         """Apply a control that the user has moved."""
-        values, game = self._controls.values, self._game
+        values, game = self._controls.values, self.game
         if name == "max_moves":
             return self.limit(values[name])
         if not game.any_order:
@@ -72,12 +72,12 @@ class Entry(Editor):
 
     def _shaping(self) -> set[str]:
         """The rules. Where pieces are laid, also the choices that shape the empty board."""
-        shown = control_values(self._game, self.draft.last_legal.keywords())
+        shown = control_values(self.game, self.draft.last_legal.keywords())
         return {
             control.name
-            for control in self._game.controls
+            for control in self.game.controls
             if control.rule
-            or (self._game.any_order and isinstance(control, Choice) and control.name in shown)
+            or (self.game.any_order and isinstance(control, Choice) and control.name in shown)
         }
 
     def _changed(self) -> None:
@@ -86,6 +86,6 @@ class Entry(Editor):
 
     def _match_controls(self) -> None:
         if self.is_open:  # a drawing that is at fault has rules too
-            rules = self._game.parameters.checked_rules(self.draft.rules)
-            shown = control_values(self._game, self.position.keywords() if self.position else rules)
+            rules = self.game.parameters.checked_rules(self.draft.rules)
+            shown = control_values(self.game, self.position.keywords() if self.position else rules)
             self._controls.show({name: shown[name] for name in self._shaping() & shown.keys()})

@@ -33,7 +33,7 @@ class Tabs(Panel):
         self._covered: tuple[str, str, Offers] | None = None  # the answer behind an error
         self._last_tab = tab
         pages = {"Solution": [self.status, self.stepper], "Play": [self.status]}
-        if self._game.brushes:
+        if self.game.brushes:
             pages["Enter your own"] = [self.status]
         boxes = [ipywidgets.VBox(page) for page in pages.values()]
         self.tabs = ipywidgets.Tab(boxes, titles=list(pages), selected_index=tab)
@@ -52,13 +52,13 @@ class Tabs(Panel):
         return self.controls.values.get("max_moves")
 
     def _paste(self, text: str) -> None:
-        with self._worker.lock:
+        with self.worker.lock:
             return self._entering.write(text) if self._entering else self._read(text, None)
 
     def _laid(self) -> Position | None:
         """Pieces played into an empty board are a start that is being entered."""
         run = self.player.run if self.player and self._played is self._shown else None
-        entered = run and self._game.any_order and run.line and run.start == run.start.blank()
+        entered = run and self.game.any_order and run.line and run.start == run.start.blank()
         return run.position if run and entered and not run.position.solved else None
 
     def _refresh(self) -> None:
@@ -85,7 +85,7 @@ class Tabs(Panel):
         return self.editor if self.editor and self.editor.is_open else None
 
     def _switch(self, change: Any) -> None:
-        with self._worker.guard(self.status):
+        with self.guard():
             self._pass_over_slip()
             if self._entering:
                 self._finish(self._entering.entered, change.new)
@@ -135,16 +135,16 @@ class Tabs(Panel):
             self.editor = Entry(self, self.controls, self._finish, solve)
             self.tabs.children[ENTER].children += (self.editor,)
             tools = self.children[-1]
-            tools.children = [self.editor.shelf, *tools.children]
+            tools.children = [self.editor.tools, *tools.children]
         self.editor.enter(self._to_change or shown, to_change=self._to_change is not None)
         self._to_change = None
-        reveal(self.editor.shelf, True)
+        reveal(self.editor.tools, True)
 
     def _finish(self, entered: Position | None, tab: int | None = None) -> None:
         """Leave the editor. Its drawing stays there, whether or not it becomes the puzzle."""
         if editor := self._entering:
             editor.leave()
-            reveal(editor.shelf, False)
+            reveal(editor.tools, False)
             if entered:
                 self.controls.show({"max_moves": editor.max_moves} if editor.max_moves else {})
                 self._adopt(entered, editor.max_moves)
@@ -156,6 +156,6 @@ class Tabs(Panel):
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()
         if self.tabs.selected_index == PLAY:
-            return scenes[:1], f"{self._game.title}. Run this cell to play."
-        parts = f"{self._game.title} explorer", verdict, "Run this cell for the sliders."
+            return scenes[:1], f"{self.game.title}. Run this cell to play."
+        parts = f"{self.game.title} explorer", verdict, "Run this cell for the sliders."
         return scenes, ". ".join(filter(None, parts))

@@ -18,7 +18,7 @@ from puzzlewidgets.widgets.explorer.notice import Notice, Remark
 from puzzlewidgets.widgets.explorer.tabs import ENTER, PLAY, SOLUTION, Tabs
 from puzzlewidgets.widgets.panel import Shown
 from puzzlewidgets.widgets.player import Player
-from puzzlewidgets.widgets.worker import Show
+from puzzlewidgets.widgets.worker import Meter, Show
 
 
 class Explorer(Tabs):
@@ -53,18 +53,18 @@ class Explorer(Tabs):
         self.notice = Notice()
         self.campaign: Campaign | None = None
         tools = [self.controls, self.notice, self.text]
-        if Campaign.shape_of(self._game):
+        if Campaign.shape_of(self.game):
             resume = seed is None and not settings and not isinstance(game, Position)
-            self.campaign = Campaign(self._game, self._open_level, resume=resume)
+            self.campaign = Campaign(self.game, self._open_level, resume=resume)
             tools[1:1] = [self.campaign, self.campaign.bookmark]
         self._arrange_sided([self.tabs], tools)
         self.add_class("pw-explorer")
         if isinstance(game, Position):
-            rules = {k: settings[k] for k in self._game.parameters.rules if k in settings}
-            self._adopt(self._game.parse(str(game), **rules), self._limit)
+            rules = {k: settings[k] for k in self.game.parameters.rules if k in settings}
+            self._adopt(self.game.parse(str(game), **rules), self._limit)
         else:
             self._deal()
-        self._worker.wait(1)  # long enough to load a compiled solver, so it appears solved
+        self.worker.wait(1)  # long enough to load a compiled solver, so it appears solved
 
     def load(self, puzzle: Any) -> None:
         """Show a puzzle of your own: a position, or anything that the game's `parse` takes.
@@ -73,9 +73,9 @@ class Explorer(Tabs):
         or a rule changes.
         """
         if isinstance(puzzle, Position):
-            check_text_keeps_rules(puzzle, self._game)
+            check_text_keeps_rules(puzzle, self.game)
             puzzle = str(puzzle)
-        with self._worker.lock:
+        with self.worker.lock:
             if self._entering:
                 self._finish(None)
             self._read(puzzle, self._limit)
@@ -84,21 +84,21 @@ class Explorer(Tabs):
 
     def _read(self, typed: Any, limit: int | None) -> None:
         with self.text.reading():
-            position = self._game.parse(typed)
+            position = self.game.parse(typed)
         if self.text.error:  # a typing slip leaves the last puzzle on screen
             self._refuse(self.text.error)
         else:
             self._adopt(position, limit)
 
     def _changed(self, name: str) -> None:
-        with self._worker.lock:
+        with self.worker.lock:
             if self._entering:
                 return self._entering.follow(name)
             if self._own and name == "max_moves":
                 return self._adopt(self._own, self._limit)
-            if self._own and name in self._game.parameters.rules:
+            if self._own and name in self.game.parameters.rules:
                 with suppress(ValueError):  # it may be no puzzle under that rule
-                    self._own = self._game.parse(
+                    self._own = self.game.parse(
                         str(self._own), **{name: self.controls.values[name]}
                     )
                     return self._adopt(self._own, self._limit)
@@ -107,12 +107,12 @@ class Explorer(Tabs):
             return self._deal()
 
     def _enters_campaign(self, moved: str) -> bool:
-        within = moved in (*CONTROLS, *self._game.parameters.rules, "seed", "max_moves")
+        within = moved in (*CONTROLS, *self.game.parameters.rules, "seed", "max_moves")
         return not within and self.controls.in_use(CONTROLS)
 
     def _restore_rules(self) -> None:
-        with self._worker.lock:
-            self.controls.show(control_values(self._game, self._game.parameters.checked_rules({})))
+        with self.worker.lock:
+            self.controls.show(control_values(self.game, self.game.parameters.checked_rules({})))
             self._deal()
 
     def _claim(self, own: Position | None) -> None:
@@ -122,18 +122,18 @@ class Explorer(Tabs):
         self._own = self._to_change = own
 
     def _go_back(self) -> None:
-        with self._worker.lock:
+        with self.worker.lock:
             if self._own:  # to the far end, so that the button goes round them all
                 self._earlier, self._own = [self._own, *self._earlier], None
             self._adopt(self._earlier[-1], None)
 
     def _adopt(self, own: Position, limit: int | None) -> None:
         self._claim(own)
-        self.controls.match(control_values(self._game, own.keywords()))
+        self.controls.match(control_values(self.game, own.keywords()))
         self._solve(own, limit)
 
     def _open_level(self, level: Level) -> None:
-        with self._worker.lock:
+        with self.worker.lock:
             self.controls.match(dict(zip(CONTROLS, level, strict=True)))
             self._deal()
 
@@ -154,12 +154,20 @@ class Explorer(Tabs):
         self._claim(None)
         self.text.warning = ""
         self.controls.relax()
-        game, settings = self._game, self.controls.settings
+        game, settings = self.game, self.controls.settings
         seed = self.controls.seed.value if after is None else after
+        meter = Meter()
 
         def job(limits: Limits) -> Iterator[Show]:
             try:
-                dealt = deal(game, settings, seed, persist=after is not None, **limits)
+                dealt = deal(
+                    game,
+                    settings,
+                    seed,
+                    persist=after is not None,
+                    on_tries=meter.count_boards,
+                    **limits,
+                )
             except (ValueError, Stopped) as error:
                 fault, other = error, self._shown or stand_in(game)
                 yield lambda: self._fail(fault, other, seed + (after is not None))
@@ -169,12 +177,12 @@ class Explorer(Tabs):
                 yield lambda: self.controls.show({"seed": dealt.seed})
             yield from self._answer(dealt.result, limits, self._shortfall(dealt))
 
-        self._submit(job, stale=self.tabs)
+        self._submit(job, stale=self.tabs, meter=meter)
 
     def _shortfall(self, dealt: Dealt) -> list[Remark]:
         if dealt.exact:
             return []
-        how = differences(self._game, self.controls.values, shown_by(self._game, dealt.result))
+        how = differences(self.game, self.controls.values, shown_by(self.game, dealt.result))
         how = how or "it meets the settings, but is not this seed's own"
         text = f"The nearest of {plural(dealt.tried, 'board')} tried: {how}."
         return [Remark(text, "Keep looking", lambda: self._deal(after=dealt.seed))]
@@ -186,7 +194,7 @@ class Explorer(Tabs):
         limits = limits | Limits(progress=None)  # what follows only adds to an answer
         if result.moves and (count := self.coach.count(result.start, **limits)):
             yield lambda: self.stepper.show(result, count)
-        if goal := other_goal(self._game, result, **limits):
+        if goal := other_goal(self.game, result, **limits):
             switch = self.controls.inputs["goal"]
             offer = Remark(
                 "It can be won with another goal.",
@@ -217,7 +225,7 @@ class Explorer(Tabs):
         offers = {"Keep looking": lambda: self._deal(after=seed)} if gave_up else {}
         kind, text = (
             "unknown" if gave_up else "error",
-            message_for_controls(error, self._game.parameters),
+            message_for_controls(error, self.game.parameters),
         )
         self.add_class("pw-unanswered").status.show(kind, text, offers=offers)
         self._refresh()

@@ -85,12 +85,12 @@ class SweepView(Panel):
         self._grid: dict[tuple[int, ...], Combination] = {}
         self._done: Done = {}
         self._restart()
-        self._worker.wait(0.4)
+        self.worker.wait(0.4)
 
     @property
     def table(self) -> pd.DataFrame:
         """The rows that `pw.sweep` gives for these settings. It waits for the map to finish."""
-        self._worker.wait()
+        self.worker.wait()
         return self._so_far()
 
     def pick(self, x: Any, y: Any) -> None:
@@ -101,7 +101,7 @@ class SweepView(Panel):
         self.map.picked = [v.index(at) for v, at in zip(self._axes.values(), (x, y), strict=True)]
 
     def _so_far(self) -> pd.DataFrame:
-        with self._worker.lock:
+        with self.worker.lock:
             columns = next((point.columns for point in self._grid.values()), self._axes)
             return table_of(rows_in(self._done), columns)
 
@@ -110,12 +110,12 @@ class SweepView(Panel):
         keywords = self.controls.keywords
         now = self.controls.values | keywords
         given = {name: now.get(name, value) for name, value in self._given.items()}
-        fixed = given | self._game.parameters.essential(keywords)
+        fixed = given | self.game.parameters.essential(keywords)
         self._submit(lambda limits: self._sweep(fixed, limits), self._clear, stale=self._frame)
 
     def _sweep(self, fixed: Settings, limits: Limits) -> Iterator[Show]:
         limits.pop("progress")  # the map is its own report
-        study = Study(self._game, self._seed, False, limits)
+        study = Study(self.game, self._seed, False, limits)
         grid, skipped = study.grid(self._axes, fixed)
         done: Done = {point.number: {} for point in grid}
         counts: dict[int, Counter[str]] = {point.number: Counter() for point in grid}
@@ -128,12 +128,12 @@ class SweepView(Panel):
             for place, fault in skipped.items():
                 cells[place] = {
                     "text": "×",
-                    "words": message_for_controls(fault, self._game.parameters),
+                    "words": message_for_controls(fault, self.game.parameters),
                 }
             self._draw(cells)
 
         for batch in sharpening(study, grid, samples):
-            with self._worker.lock:
+            with self.worker.lock:
                 for number, rows in batch.rows.items():
                     done[number] |= rows
                     counts[number].update(row["status"] for row in rows.values() if row)
@@ -165,7 +165,7 @@ class SweepView(Panel):
         self._show_examples()
 
     def _show_examples(self, _change: Any = None) -> None:
-        with self._worker.guard(self.status):
+        with self.guard():
             point = self._grid.get(tuple(self.map.picked))
             rows = rows_in({0: self._done[point.number]}) if point else []
             self.solvable.choose_from(rows)
@@ -188,7 +188,7 @@ class Examples(Panel):
     """A cell's boards of one status, one at a time."""
 
     def __init__(self, host: SweepView, status: Status, word: str) -> None:
-        super().__init__(host._game, None, host=host)
+        super().__init__(host.game, None, host=host)
         self._wanted, self._word = status, word
         self._rows: Sequence[Row] = ()
         self._row: Row | None = None

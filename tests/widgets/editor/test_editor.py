@@ -8,18 +8,18 @@ from tests.widgets.hands import paste, press, screen
 
 def editor_for(position, **options):
     editor = pw.Player(position, edit=True, **options).editor
-    editor._worker.wait()
+    editor.worker.wait()
     return editor
 
 
 def shelf(editor, **request):
-    editor.shelf._handle_custom_msg(request, [])
-    editor._worker.wait()
+    editor.tools._handle_custom_msg(request, [])
+    editor.worker.wait()
 
 
 def take_offer(widget, label):
     widget.status._handle_custom_msg({"label": label}, [])
-    widget._worker.wait()
+    widget.worker.wait()
 
 
 def test_it_solves_each_change_and_keeps_an_invalid_board():
@@ -45,7 +45,7 @@ def test_it_solves_each_change_and_keeps_an_invalid_board():
     assert (editor.text.value, "already made" in editor.status.text) == ("RRR", True)
     paste(editor, THREE_MOVES)
     press(editor, "play")
-    player._worker.wait()
+    player.worker.wait()
     assert (str(player.position), player.status.text) == (THREE_MOVES, "Can be won in 3 moves.")
 
 
@@ -96,7 +96,7 @@ def test_a_board_that_cannot_be_emptied_points_to_the_other_goal():
     (label,) = editor.status.offers
     take_offer(editor, label)
     assert editor.position == blockgrid.parse("#../.../... #", goal="place")
-    assert (editor.status.kind, editor.shelf._state["goal"]) == ("solved", "place")
+    assert (editor.status.kind, editor.tools._state["goal"]) == ("solved", "place")
     shelf(editor, goal="clear")
     assert editor.status.kind == "impossible"
 

@@ -13,7 +13,7 @@ from puzzlewidgets.play import deal
 from puzzlewidgets.widgets import worker
 from puzzlewidgets.widgets.explorer.tabs import ENTER, PLAY, SOLUTION
 from tests.cases import ENDLESS, THREE_MOVES
-from tests.widgets.hands import make, paste, press
+from tests.widgets.hands import accept, make, paste, press
 
 SIX_MOVES = "R...R...R"
 
@@ -121,13 +121,13 @@ def test_a_picture_stands_in_where_widgets_cannot_run(explorer):
 
 
 def open_tab(explorer, tab):
-    explorer._worker.wait()
+    explorer.worker.wait()
     explorer.tabs.selected_index = tab
-    explorer._worker.wait()
+    explorer.worker.wait()
 
 
 def remarks(explorer):
-    explorer._worker.wait()
+    explorer.worker.wait()
     return " ".join(x for *parts, quiet in explorer.notice.lines for x in parts if x and not quiet)
 
 
@@ -179,7 +179,7 @@ def test_a_paste_during_compiling_outlasts_a_change_of_limit(explorer, monkeypat
 
 
 def test_a_replaced_paste_comes_back_only_when_asked(explorer):
-    with explorer._worker.lock:  # no answer arrives in between
+    with explorer.worker.lock:  # no answer arrives in between
         explorer.load(SIX_MOVES)
         explorer.load(THREE_MOVES)
         move(explorer, blocks=9, max_moves=2)
@@ -259,6 +259,50 @@ def test_the_nearest_puzzle_says_how_it_differs_and_the_hunt_can_go_on(monkeypat
     assert game.solved == 0
 
 
+def test_a_game_whose_deal_takes_only_the_four_limits_works():
+    class Named(type(match3.GAME)):
+        def deal(self, settings, *, seed, time_limit, memory_limit=None, cancel, progress):
+            return match3.parse(THREE_MOVES)
+
+    explorer = pw.Explorer(Named())
+    assert (str(explorer.position), explorer.status.kind) == (THREE_MOVES, "solved")
+
+
+def test_a_game_that_reports_to_a_budget_gets_its_tries_and_its_nearest_shown(monkeypatch):
+    class Reporting(type(match3.GAME)):
+        def deal(self, settings, *, seed, **limits):
+            Budget(**limits).tried(1, match3.solve(match3.parse(THREE_MOVES)))
+            raise NotFound("None fits.")
+
+    monkeypatch.setattr(worker, "QUIET", -1)
+    explorer, lines = pw.Explorer(Reporting()), []
+    assert str(explorer.position) == THREE_MOVES
+    explorer.status.observe(lambda change: lines.append(change.new), "text")
+    explorer.controls.deal.click()
+    assert remarks(explorer).startswith("The nearest of 1 board tried")
+    assert lines[0].startswith("Looking: 1 board tried, ")
+
+
+def test_a_deal_that_runs_out_of_time_names_the_whole_limit():
+    class Endless(type(match3.GAME)):
+        def deal(self, settings, *, seed, **limits):
+            if settings["blocks"] == 10:  # the puzzle that stands in
+                return match3.parse(THREE_MOVES)
+            if seed == 1:
+                raise NotFound("None fits.")
+            phase = Budget(**Budget(**limits).left)
+            while True:
+                phase.spend()
+
+    def stopped(explorer):
+        return explorer.result, explorer.status.kind, explorer.status.text
+
+    explorer = pw.Explorer(Endless(), blocks=12, time_limit=0.0625)
+    assert stopped(explorer) == (None, "unknown", "None fits.")
+    accept(explorer, "Keep looking")
+    assert stopped(explorer) == (None, "unknown", "The search reached its time limit of 0.0625 s.")
+
+
 def test_with_no_puzzle_at_all_another_stays_dimmed():
     explorer = pw.Explorer(match3, colors=4, blocks=10)
     assert (explorer.position, "pw-unanswered" in explorer._dom_classes) == (None, True)
@@ -297,7 +341,7 @@ def test_sliders_lose_no_drawing(explorer):
     open_tab(explorer, ENTER)
     paste(explorer, THREE_MOVES)
     move(explorer, max_moves=2)
-    explorer._worker.wait()
+    explorer.worker.wait()
     assert explorer.editor.status.text.startswith("Impossible within 2 moves")
     press(explorer.editor, "back")
     explorer.controls.deal.click()
@@ -336,7 +380,7 @@ def test_it_stays_small_with_every_tab_open():
     before = set(_instances)
     explorer = pw.Explorer(match3, play=True)
     open_tab(explorer, ENTER)
-    assert explorer._worker is explorer.player._worker is explorer.editor._worker
+    assert explorer.worker is explorer.player.worker is explorer.editor.worker
     assert len(set(_instances) - before) < 80
     explorer.close()
     assert set(_instances) <= before

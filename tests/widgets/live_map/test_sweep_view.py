@@ -24,7 +24,7 @@ def sweep(game, **options):
 @pytest.fixture
 def view():
     view = pw.SweepView(match3, x="blocks", y="colors", **AXES, max_moves=3, samples=12, seed=4)
-    view._worker.wait()
+    view.worker.wait()
     yield view
     view.close()
 
@@ -52,7 +52,7 @@ def test_a_picked_cell_gives_boards_of_both_kinds(view):
     rows = view.table.query("blocks == 9 and colors == 3")
     for pane, status in (view.solvable, "solved"), (view.impossible, "impossible"):
         for puzzle in rows["puzzle"][rows["status"] == status].iloc[[0, 1]]:
-            view._worker.wait()
+            view.worker.wait()
             assert (str(pane.stepper.result.start), pane.status.kind) == (puzzle, status)
             pane.status.offers["Another"]()
     view.pick(6, 3)

@@ -294,7 +294,8 @@ class Expander:
         self.puzzle, self.budget = puzzle, budget
         self.start = np.array([_node(_bits(puzzle.blocks))], np.int64)
         self.reg, self.scratch = np.zeros(REGISTERS, np.int64), np.empty(SCRATCH, np.int64)
-        self.reg[HEIGHT], self.reg[WIDTH], self.reg[PLACING] = *puzzle.size, puzzle.goal == "place"
+        self.reg[HEIGHT], self.reg[WIDTH] = puzzle.size
+        self.reg[PLACING] = puzzle.goal == "place"
         # Dealing cares only which pieces are equal, so puzzles can share its work.
         numbers: Any = tuple(map(puzzle.pieces.index, puzzle.pieces))
         stages = _stages(puzzle.supply._replace(pieces=numbers))
@@ -344,7 +345,9 @@ class Expander:
         The arrays grow a slice at a time, within the memory limit less the bytes already `held`.
         """
         reg, legal = self.reg, np.empty(len(parents), np.int16)
-        reg[TARGET], reg[RECORDING], reg[HEAD:] = ANY if target is None else target, every_edge, 0
+        reg[TARGET] = ANY if target is None else target
+        reg[RECORDING] = every_edge
+        reg[HEAD:] = 0
         held += parents.nbytes
         nodes, scores = np.empty((0, 3), np.int64), np.empty(0, np.int16)
         edges, table = np.empty((0, 3), np.int32), np.empty(0, np.int32)

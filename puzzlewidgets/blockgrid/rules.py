@@ -38,6 +38,17 @@ class Move(NamedTuple):
         return f"r{self.row}c{self.column}:{shape_text(self.shape)}"
 
 
+Moves = tuple[Move, ...]
+
+
+class Odds(NamedTuple):
+    """How a puzzle's first moves fare."""
+
+    legal: int
+    winning: list[Move]  # those after which a win remains
+    chance: float  # that choosing evenly among the legal moves wins
+
+
 class Supply(NamedTuple):
     """The pieces still to play, in the order that they are dealt."""
 

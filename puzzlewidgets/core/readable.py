@@ -14,10 +14,9 @@ from puzzlewidgets.core.limits import Budget, Limits, Stopped
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.result import Result, Stats, Status
 from puzzlewidgets.core.search import ALGORITHMS, GUIDED
-from puzzlewidgets.core.steps import Heuristic, Node, Step, Steps
+from puzzlewidgets.core.steps import NODE_BYTES, Heuristic, Node, Step, Steps
 from puzzlewidgets.core.words import plural
 
-NODE_BYTES = 450  # Python's objects for a node and its place in the visited set, roughly
 SECOND_LOOK = 5_000  # positions to expand in search of a shorter win than a heuristic led to
 UNCHECKED = "It is a shortest win if the heuristic is safe."
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from puzzlewidgets.core.position import Position
 
+NODE_BYTES = 450  # Python's objects for a node and its place in the visited set, roughly
+
 
 class Step(Enum):
     EXPAND = auto()  # taken from the frontier, to try its moves

@@ -231,8 +231,11 @@ class Walk:
         left = len(cover.letters) - used.bit_count()
         self.reg = np.zeros(STACK + (left + 1) * FRAME, np.int64)
         words = self.reg.view(np.uint64)
-        words[SKIP], words[STACK + FILLED], words[STACK + USED] = skip, filled, used
-        words[FULL], words[KIT] = (1 << len(cover.offsets)) - 1, (1 << len(cover.letters)) - 1
+        words[SKIP] = skip
+        words[STACK + FILLED] = filled
+        words[STACK + USED] = used
+        words[FULL] = (1 << len(cover.offsets)) - 1
+        words[KIT] = (1 << len(cover.letters)) - 1
         if sweep:
             slots = 1 << max(8, MEMO_BITS - 3 * max(0, 12 - left) // 2)
             while slots > 256 and 16 * slots > budget.memory_limit:

@@ -1,21 +1,22 @@
 """Any solution, their number, all of them, or proof that there is none."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
 from types import ModuleType
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
 from puzzlewidgets.core import Budget, Limits, Result, Stats, Status, Stopped
 from puzzlewidgets.core.arguments import instance, whole
-from puzzlewidgets.core.readable import NODE_BYTES
 from puzzlewidgets.core.shapes import Shape
+from puzzlewidgets.core.state_graph import reachable
+from puzzlewidgets.core.steps import Node
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.text import EMPTY
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.kanoodle.outline import outline_of, parts
+from puzzlewidgets.kanoodle.outline import Points, outline_of, parts
 from puzzlewidgets.kanoodle.pieces import kit_of
 from puzzlewidgets.kanoodle.rules import Case, Placement, placements
 from puzzlewidgets.kanoodle.scenes import spots_for
@@ -33,39 +34,31 @@ def solve(case: Case, *, number: int = 0, **limits: Unpack[Limits]) -> Result:
     An impossible result gives its `reason` and the `spots` at fault, where those are simple.
     `time_limit`, `memory_limit` and `cancel` stop the search with the status "unknown".
     """
-    budget, number = _begin(case, limits), whole("number", number, 0, 2**60)
-    spots: Shape = ()
+    budget = _begin(case, limits)
+    number = whole("number", number, 0, 2**60)
+    compiled = _suits_the_kernel(case)
+    find = _nth_by_kernel if compiled else _nth_by_playing
     try:
-        line, total = _nth(case, number, budget)
+        moves, total = find(case, number, budget)
     except Stopped as stop:
-        line, status, reason = None, Status.UNKNOWN, str(stop)
-    else:
-        if line is not None:
-            status, reason = Status.SOLVED, ""
-        elif total:
-            raise ValueError(f"number={number} is past the last of {plural(total, 'solution')}.")
-        else:
-            status, simple = Status.IMPOSSIBLE, obstacle(case) if _compiles(case) else None
-            reason, spots = simple or ("Every way to go on was tried.", ())
-    stats = Stats(budget.expanded, (), budget.seconds)
-    return Result(status, case, line or (), stats, None, reason, spots)
+        return Result(Status.UNKNOWN, case, stats=_stats(budget), reason=str(stop))
+    if moves is not None:
+        return Result(Status.SOLVED, case, moves, _stats(budget))
+    if total:
+        raise ValueError(f"number={number} is past the last of {plural(total, 'solution')}.")
+    simple_cause = _obstacle(case) if compiled else None
+    reason, spots = simple_cause or ("Every way to go on was tried.", ())
+    return Result(Status.IMPOSSIBLE, case, stats=_stats(budget), reason=reason, spots=spots)
 
 
 def count(case: Case, **limits: Unpack[Limits]) -> int:
     """The exact number of solutions. Mirror images count separately. A limit raises Stopped."""
     budget = _begin(case, limits)
-    if not _compiles(case):
-        return len(list(_plainly(case, budget)))
+    if not _suits_the_kernel(case):
+        return sum(1 for _ in _wins_by_playing(case, budget))
     if case.text != case.outline or len(case.unused) == 1 or len(case.geometry.symmetries) < 4:
         return walk(case, budget).count()
-    # In an empty case, places of a piece that mirror each other leave as many solutions.
-    # With only one mirror, that saves less than a single walk gains from its memo.
-    ways, turns = min(placements(case.text, case.kit).values(), key=len), case.geometry.symmetries
-    alike = Counter(
-        min(tuple(sorted(map(x.__getitem__, way.spots))) for x in turns) for way in ways
-    )
-    firsts = (way for way in ways if way.spots in alike)
-    return sum(alike[way.spots] * walk(case.play(way), budget).count() for way in firsts)
+    return _count_by_symmetry(case, budget)
 
 
 def solutions(case: Case, **limits: Unpack[Limits]) -> Iterator[Case]:
@@ -75,75 +68,105 @@ def solutions(case: Case, **limits: Unpack[Limits]) -> Iterator[Case]:
     """
     budget = _begin(case, limits)
 
-    def in_batches() -> Iterator[Case]:
-        search, plain, size = _compiles(case) and walk(case, budget), _plainly(case, budget), 1
-        while True:
-            budget.restart_clock()
-            if not search:
-                batch = [full for full, _ in islice(plain, 1)]
-            elif type(case) is Case:
-                batch = [Case(text, case.kit) for text in search.take(size)]
-            else:
-                batch = [replace(case, text=text) for text in search.take(size)]
-            if not batch:
-                return
-            yield from batch
-            size = min(2 * size, LARGEST_BATCH)
-
-    return in_batches()
+    if _suits_the_kernel(case):
+        return _solutions_by_kernel(case, budget)
+    return _solutions_by_playing(case, budget)
 
 
 def _begin(case: Case, limits: Limits) -> Budget:
-    warm_up(instance(case, Case, "kanoodle").geometry.stacked)
+    instance(case, Case, "kanoodle")
+    warm_up(case.geometry.stacked)
     return Budget(**limits)
 
 
-def _compiles(case: Case) -> bool:
+def _stats(budget: Budget) -> Stats:
+    return Stats(budget.expanded, (), budget.seconds)
+
+
+def _suits_the_kernel(case: Case) -> bool:
     return plays_as(case, Case) and not case.solved
 
 
-def _nth(case: Case, number: int, budget: Budget) -> tuple[Moves | None, int]:
-    """The line of that solution, if there are enough, and how many were met on the way."""
-    if not _compiles(case):
-        lines = [line for _, line in islice(_plainly(case, budget), number + 1)]
-        return lines[number] if number < len(lines) else None, len(lines)
-    search, outline = walk(case, budget, number), case.geometry
-    for text in search.take(1):
-        moves = [Placement(letter, outline.holding(text, letter)) for letter in case.unused]
-        if outline.stacked:  # from the base up, as on the toy
-            moves.sort(key=lambda move: -sum(cell[0] for cell in move.spots) / len(move.spots))
+# By the position's own methods, which a subclass may have changed
+
+
+def _wins_by_playing(case: Case, budget: Budget) -> Iterator[Node]:
+    return (node for node, _ in reachable(case, budget) if node.position.solved)
+
+
+def _nth_by_playing(case: Case, number: int, budget: Budget) -> tuple[Moves | None, int]:
+    """The moves of that solution, if there are enough, and how many were met on the way."""
+    wins = list(islice(_wins_by_playing(case, budget), number + 1))
+    if number < len(wins):
+        return wins[number].line(), len(wins)
+    return None, len(wins)
+
+
+def _solutions_by_playing(case: Case, budget: Budget) -> Iterator[Case]:
+    budget.restart_clock()
+    for win in _wins_by_playing(case, budget):
+        yield cast(Case, win.position)
+        budget.restart_clock()
+
+
+# By the kernel
+
+
+def _nth_by_kernel(case: Case, number: int, budget: Budget) -> tuple[Moves | None, int]:
+    search = walk(case, budget, number)
+    texts = search.take(1)
+    if not texts:
+        return None, search.found
+    outline = case.geometry
+    moves = [Placement(letter, outline.holding(texts[0], letter)) for letter in case.unused]
+    if outline.stacked:  # from the base up, as on the toy
+        moves.sort(key=lambda move: -sum(cell[0] for cell in move.spots) / len(move.spots))
+    else:  # from left to right
+        moves.sort(key=lambda move: min(cell[::-1] for cell in move.spots))
+    return tuple(moves), search.found
+
+
+def _solutions_by_kernel(case: Case, budget: Budget) -> Iterator[Case]:
+    search = walk(case, budget)
+    batch = 1  # the first solution should not wait for thousands
+    budget.restart_clock()
+    while texts := search.take(batch):
+        if type(case) is Case:  # quicker than `replace`
+            yield from [Case(text, case.kit) for text in texts]
         else:
-            moves.sort(key=lambda move: min(cell[::-1] for cell in move.spots))
-        return tuple(moves), search.found
-    return None, search.found
+            yield from [replace(case, text=text) for text in texts]
+        batch = min(2 * batch, LARGEST_BATCH)
+        budget.restart_clock()
 
 
-def _plainly(case: Case, budget: Budget) -> Iterator[tuple[Case, Moves]]:
-    """Each win and its line, by the position's own methods, which a subclass may have changed."""
-    lines: dict[Case, Moves] = {case: ()}
-    queue = deque(lines)
-    while queue:
-        if (at := queue.popleft()).solved:
-            yield at, lines[at]
-            continue
-        budget.spend(1)
-        budget.reserve(len(lines) * NODE_BYTES)
-        for move in at.moves():
-            if (after := at.play(move)) not in lines:
-                lines[after] = (*lines[at], move)
-                queue.append(after)
+def _count_by_symmetry(empty: Case, budget: Budget) -> int:
+    """In an empty case, places of a piece that mirror each other leave as many solutions.
+
+    With only one mirror, that saves less than a single walk gains from its memo.
+    """
+    ways = min(placements(empty.text, empty.kit).values(), key=len)
+    alike: Counter[Points] = Counter()
+    for way in ways:
+        images = (sorted(turn[cell] for cell in way.spots) for turn in empty.geometry.symmetries)
+        alike[tuple(min(images))] += 1
+    total = 0
+    for way in ways:
+        if way.spots in alike:
+            total += alike[way.spots] * walk(empty.play(way), budget).count()
+    return total
 
 
 def walk(case: Case, budget: Budget, skip: int = 0) -> "Walk":
     """The compiled search of an unfinished case."""
-    outline, text = case.outline, case.text
+    outline = case.outline
     cover = _cover(outline, case.kit, False)
-    if sweep := not outline_of(outline).stacked:
+    sweep = not outline_of(outline).stacked
+    if sweep:
         # Begin at the more crowded end, where dead ends show soonest.
-        filled = [i for i, offset in enumerate(cover.offsets) if text[offset].isalpha()]
+        filled = [i for i, offset in enumerate(cover.offsets) if case.text[offset].isalpha()]
         if 2 * sum(filled) > (len(cover.offsets) - 1) * len(filled):
             cover = _cover(outline, case.kit, True)
-    return _kernel().Walk(cover, text, sweep, budget, skip)
+    return _kernel().Walk(cover, case.text, sweep, budget, skip)
 
 
 @lru_cache(maxsize=8)
@@ -152,7 +175,9 @@ def _cover(outline: str, kit: str, backwards: bool) -> "Cover":
     cells = list(offsets)
     if len({cell[-2] for cell in cells}) < len({cell[-1] for cell in cells}):
         cells.sort(key=lambda cell: cell[::-1])  # along the short side
-    order = [offsets[cell] for cell in (cells[::-1] if backwards else cells)]
+    if backwards:
+        cells.reverse()
+    order = [offsets[cell] for cell in cells]
     ways = [
         (letter, [offsets[cell] for cell in way.spots])
         for letter, some in placements(outline, kit).items()
@@ -182,10 +207,13 @@ def prepare(case: Case) -> None:
     _cover(case.outline, case.kit, True)
 
 
-def obstacle(case: Case) -> tuple[str, Shape] | None:
+def _obstacle(case: Case) -> tuple[str, Shape] | None:
     """Why the case cannot be finished, if that can be seen without a search."""
-    outline, kit, moves = case.geometry, kit_of(case.kit), case.moves()
-    free, sizes = set(outline.holding(case.text, EMPTY)), {0}
+    outline = case.geometry
+    kit = kit_of(case.kit)
+    moves = case.moves()
+    free = set(outline.holding(case.text, EMPTY))
+    sizes = {0}  # what some of the unused pieces add up to
     for letter in case.unused:
         sizes |= {size + len(kit.shapes[letter]) for size in sizes}
     for pocket in sorted(parts(free, outline.planes), key=len):

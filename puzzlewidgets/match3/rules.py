@@ -39,6 +39,9 @@ class Move(NamedTuple):
         return f"r{self.row}c{self.column}-{self.direction}"
 
 
+Moves = tuple[Move, ...]
+
+
 class Phase(NamedTuple):
     """A moment within a move. Blocks may hang above EMPTY slots."""
 

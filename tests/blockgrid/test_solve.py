@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from puzzlewidgets import blockgrid
-from puzzlewidgets.blockgrid import search
+from puzzlewidgets.blockgrid import compiled_search
 from puzzlewidgets.blockgrid.backwards import build, puzzle_of
 from puzzlewidgets.blockgrid.pieces import SHAPES
 from puzzlewidgets.blockgrid.rules import Puzzle, Supply, full_lines
@@ -42,7 +42,7 @@ def test_reference_cases(known):
 
 
 def test_the_pruned_kernel_agrees_with_the_rules_on_random_boards(monkeypatch):
-    monkeypatch.setattr(search, "FIRST_BEAM", 1)  # so that a pass has to widen
+    monkeypatch.setattr(compiled_search, "FIRST_BEAM", 1)  # so that a pass has to widen
     rng, solvable = random.Random(0), 0
     for _ in range(600):
         size = rng.choice([(2, 3), (3, 3), (3, 4), (4, 4), (6, 2), (7, 2), (2, 10)])

@@ -9,7 +9,7 @@ import pytest
 
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid
-from puzzlewidgets.blockgrid import GAME, search
+from puzzlewidgets.blockgrid import GAME, compiled_search
 from puzzlewidgets.blockgrid.rules import Puzzle, Supply, full_lines
 from tests.blockgrid.test_solve import assert_agrees
 from tests.cases import cases
@@ -48,7 +48,7 @@ def test_reference_cases(known):
 @pytest.mark.parametrize("goal", ["clear", "place"])
 @pytest.mark.parametrize("hand", range(1, 6))
 def test_the_kernel_agrees_with_the_rules(monkeypatch, hand, goal):
-    monkeypatch.setattr(search, "FIRST_BEAM", 1)
+    monkeypatch.setattr(compiled_search, "FIRST_BEAM", 1)
     rng, sizes = random.Random(hand), [(2, 3), (3, 3), (3, 4), (6, 2)]
     puzzles = [random_puzzle(rng, sizes, rng.randint(1, 6), hand, goal) for _ in range(40)]
     puzzles.append(blockgrid.generate(pieces=4, size=(4, 4), hand=hand, goal=goal, seed=hand))
@@ -56,7 +56,7 @@ def test_the_kernel_agrees_with_the_rules(monkeypatch, hand, goal):
 
 
 def test_a_single_hand_is_placed_to_leave_the_fewest_blocks(monkeypatch):
-    monkeypatch.setattr(search, "FIRST_BEAM", 1)
+    monkeypatch.setattr(compiled_search, "FIRST_BEAM", 1)
     rng, sizes, solved = random.Random(0), [(3, 3), (4, 4), (5, 4), (7, 3), (2, 10), (6, 6)], 0
     for _ in range(200):
         pieces = rng.randint(1, 4)

@@ -14,7 +14,7 @@ import numpy as np
 
 from puzzlewidgets.core import Budget, Stopped
 from puzzlewidgets.match3.bound import run_patterns
-from puzzlewidgets.match3.rules import Board, Move
+from puzzlewidgets.match3.rules import Board, Move, Moves
 from puzzlewidgets.match3.solver import kernel as k
 
 DEEPEST = k.NEVER - 2
@@ -34,47 +34,67 @@ class CompiledSearch:
     """`plain` goes breadth-first, by the travels of colors of up to 12 blocks and nothing else."""
 
     def __init__(self, board: Board, budget: Budget, *, plain: bool = False) -> None:
-        self.board, self.budget, self.plain = board, budget, plain
-        stacks, width = "\0".join(board.stacks).encode() + b"\0", len(board.stacks)
-        letters = bytes(sorted(set(stacks)))
-        bits = max(1, (len(letters) - 1).bit_length())
-        self.words = -(-len(stacks) // (64 // bits))
-        self.slice = 4_000_000 // (len(stacks) ** 2 + 200) + 1
-        self.effort = math.inf
+        self.board = board
+        self.budget = budget
+        self.plain = plain
+        self.effort = math.inf  # the positions that it may still expand
         self.passes = [(0, 0)]  # each finished pass's limit, and the positions expanded by its end
 
-        rules = width, bits, self.words, len(letters) - 1, board.run, board.vertical
-        bounds = (12, -1) if plain else (62 - width, k.PLANNED)
-        self.reg = np.array((*rules, *bounds, 0, 0, 0, 0, 0, 0, 0, 0, 0), np.int64)
+        width = len(board.stacks)
+        stacks = "\0".join(board.stacks).encode() + b"\0"
+        letters = bytes(sorted(set(stacks)))  # the first is the 0 that ends each column
+        colors = len(letters) - 1
+        bits = max(1, colors.bit_length())
+        self.words = math.ceil(len(stacks) / (64 // bits))
+        self.slice = 4_000_000 // (len(stacks) ** 2 + 200) + 1  # positions for one kernel call
+
+        self.reg = reg = np.zeros(k.REGISTERS, np.int64)
+        reg[k.WIDTH] = width
+        reg[k.BITS] = bits
+        reg[k.WORDS] = self.words
+        reg[k.PALETTE] = colors
+        reg[k.RUN] = board.run
+        reg[k.VERTICAL] = board.vertical
+        reg[k.TRACKED] = 12 if plain else 62 - width
+        reg[k.SHARP] = -1 if plain else k.PLANNED
+
         self.keys = np.empty(512 * self.words, np.int64)
         self.links = np.empty(512, np.int64)
+        self.links[0] = 0
         self.table = np.empty(1024, np.uint32)
         self.stack = np.empty(3 * len(stacks) * DEEPEST_DIVE, np.int64)
         self.edges = _NO_EDGES
         self.counts = np.zeros(k.NEVER, np.int64)
         self.grids = np.zeros((2, k.GRID), np.int8)
-        self.links[0] = 0
-        start = stacks.translate(bytes.maketrans(letters, bytes(range(len(letters)))))
-        self.bound: int = self._call(k.load, start, self.reg, self.keys, self.grids[1])
-        self.travel = int(self.reg[k.TRAVELS])
 
-    def shortest(self, max_moves: int | None, effort: float = math.inf) -> tuple[Move, ...] | None:
+        start = stacks.translate(bytes.maketrans(letters, bytes(range(len(letters)))))
+        self.bound: int = self._call(k.load, start, reg, self.keys, self.grids[1])
+        self.travel = int(reg[k.TRAVELS])
+
+    def shortest(self, max_moves: int | None, effort: float = math.inf) -> Moves | None:
         """A shortest win, or None. A limit raises Stopped, and `effort` raises EffortSpent.
 
-        A tight limit cuts far more than a loose one, so the limit rises from the lower bound. Once
-        the passes stop growing it leaps, and breadth-first order keeps the win a shortest one.
+        A tight move limit cuts far more than a loose one, so the limit starts at the lower bound
+        and rises pass by pass. When a higher limit adds few new positions, it rises in larger
+        steps, and the search turns breadth-first so that its win is still a shortest one.
         """
+        self.effort = effort
         last = DEEPEST if max_moves is None else min(max_moves, DEEPEST)
-        limit, stride, size, self.effort = max(1, self.bound), 1, 0, effort
+        limit = max(1, self.bound)
+        stride = 1
+        size_before = 0
         while limit <= last:
-            if self._run(limit, deep=stride == 1 and limit <= DEEPEST_DIVE and not self.plain):
-                return self._line()
-            if not self.reg[k.CUT]:
+            depth_first = stride == 1 and limit <= DEEPEST_DIVE and not self.plain
+            if self._run(limit, deep=depth_first):
+                return self._winning_moves()
+            if not self.reg[k.CUT]:  # the limit cut nothing, so no higher one can help
                 return None
             if limit == last:
                 break
-            stride = stride * 2 if 1000 < self.size < 1.5 * size else 1
-            limit, size = min(limit + stride, last), self.size
+            grew_little = 1000 < self.size < 1.5 * size_before
+            stride = stride * 2 if grew_little else 1
+            limit = min(limit + stride, last)
+            size_before = self.size
         if last != max_moves and self.bound != k.NEVER:
             raise Stopped(f"The search reached its depth limit of {DEEPEST} moves.")
         return None
@@ -88,8 +108,10 @@ class CompiledSearch:
 
     def clearing_moves(self) -> int:
         """Expand the start alone, with no bound, and count its moves that clear."""
-        self.reg[k.TRACKED], self.reg[k.SHARP] = 0, -1
-        self.edges, self.effort = np.empty(4096, np.int64), 1
+        self.reg[k.TRACKED] = 0
+        self.reg[k.SHARP] = -1
+        self.edges = np.empty(4096, np.int64)
+        self.effort = 1
         with suppress(EffortSpent):
             self._run(2, deep=False)
         return int(np.count_nonzero(self.edges[: self.reg[k.EDGES] - 1] & 0xFFFF0000))
@@ -110,7 +132,11 @@ class CompiledSearch:
         """One pass over all that might win within `limit` moves. True if any does."""
         reg, budget = self.reg, self.budget
         size = self.size if deep else 0  # a dive gains from the depths that earlier passes found
-        reg[k.LIMIT :] = limit, deep, deep, size or 1, 0, 0, 0, 0
+        reg[k.LIMIT] = limit
+        reg[k.DEEP] = deep
+        reg[k.HEAD] = 1 if deep else 0
+        reg[k.SIZE] = size or 1
+        reg[k.CUT] = reg[k.WINNER] = reg[k.EDGES] = reg[k.EXPANDED] = 0
         self.stack[0] = 0
         if not size:
             self.table.fill(0)
@@ -124,11 +150,13 @@ class CompiledSearch:
                 raise EffortSpent
             if outcome == k.FULL:
                 self._grow()
+            positions = math.ceil(min(self.slice, self.effort))
+            nodes = self.keys, self.links, self.table, self.edges
             outcome = self._call(
-                k.expand, math.ceil(min(self.slice, self.effort)), reg, self.keys, self.links,
-                self.table, self.edges, self.stack, self.counts, self.grids,
-            )  # fmt: skip
-            expanded, reg[k.EXPANDED] = int(reg[k.EXPANDED]), 0
+                k.expand, positions, reg, *nodes, self.stack, self.counts, self.grids
+            )
+            expanded = int(reg[k.EXPANDED])
+            reg[k.EXPANDED] = 0
             budget.expanded += expanded
             self.effort -= expanded
         self.passes.append((limit, budget.expanded))
@@ -145,13 +173,16 @@ class CompiledSearch:
         return answer
 
     def _grow(self) -> None:
-        if len(self.edges) and self.reg[k.EDGES] * len(self.links) > self.size * len(self.edges):
+        edges_are_fuller = self.reg[k.EDGES] * len(self.links) > self.size * len(self.edges)
+        if len(self.edges) and edges_are_fuller:
             self.budget.reserve(self.nbytes + self.edges.nbytes)
             self.edges.resize(2 * len(self.edges), refcheck=False)
             return
         # Quick growth saves rehashing while it is cheap. The last step takes what the limit allows.
-        nodes, node_bytes = len(self.links), 8 * self.words + 8
-        slots = 1 << ((8 if nodes < 2**16 else 4) * nodes - 1).bit_length()
+        nodes = len(self.links)
+        node_bytes = 8 * self.words + 8
+        growth = 8 if nodes < 2**16 else 4
+        slots = 1 << (growth * nodes - 1).bit_length()  # the next power of two
         spare = self.budget.memory_limit - self.edges.nbytes - 4 * slots
         wanted = int(max(min(slots // 2, spare / node_bytes, MOST_NODES), nodes * 1.1))
         self.budget.reserve(wanted * node_bytes + 4 * slots + self.edges.nbytes)
@@ -164,8 +195,9 @@ class CompiledSearch:
             raise Stopped("The machine ran out of memory.") from None
         k.rehash(self.reg, self.keys, self.table)
 
-    def _line(self) -> tuple[Move, ...]:
-        moves, node = [], int(self.reg[k.WINNER])
+    def _winning_moves(self) -> Moves:
+        moves = []
+        node = int(self.reg[k.WINNER])
         while node:
             link = int(self.links[node])
             moves.append(move_in(self.board, link))
@@ -180,12 +212,14 @@ def move_in(board: Board, link_or_edge: int) -> Move:
 
 def _scratch(run: int) -> k.Array:
     # Unlike np.zeros, np.full maps its pages now, and not one by one during the first searches.
-    s = np.full(k.SCRATCH, 0, np.int64)
-    s[k.BLANK + k.LEFTWARDS] = s[k.BLANK + k.RIGHTWARDS] = k.EVEN
-    s[k.IDLE + 3] = k.NEVER
+    scratch = np.full(k.SCRATCH, 0, np.int64)
+    scratch[k.BLANK + k.LEFTWARDS] = scratch[k.BLANK + k.RIGHTWARDS] = k.EVEN
+    scratch[k.IDLE + 3] = k.NEVER
     numbers = {pattern: number for number, pattern in enumerate(run_patterns(run))}
     for pattern, following in run_patterns(run).items():
         at = k.SHAPES + 8 * numbers[pattern]
-        s[at : at + run] = [numbers[following[n]] if n in following else -1 for n in range(run)]
-        s[at + k.CLOSED] = not any(pattern[1])
-    return s
+        scratch[at : at + run] = [
+            numbers[following[n]] if n in following else -1 for n in range(run)
+        ]
+        scratch[at + k.CLOSED] = not any(pattern[1])
+    return scratch

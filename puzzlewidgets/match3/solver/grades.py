@@ -5,9 +5,8 @@ from typing import Any, Unpack
 
 from puzzlewidgets.core import Budget, Limits
 from puzzlewidgets.core.arguments import instance, whole
-from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.match3.rules import Board
-from puzzlewidgets.match3.solver.search import shortest, warm_up
+from puzzlewidgets.match3.solver.search import warm_up
 
 LONGEST = 90  # the chance of a longer line could round to zero
 
@@ -34,36 +33,39 @@ def grade(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits
 
     It takes the limits that `solve` takes, and raises core.Stopped on reaching one.
     """
-    from puzzlewidgets.match3.solver.win_graph import WinGraph, clearing_moves
+    from puzzlewidgets.match3.solver.win_graph import solver_for
 
-    board = instance(board, Board, "match3")
+    instance(board, Board, "match3")
     limit = None if max_moves is None else whole("max_moves", max_moves, 0, LONGEST)
     warm_up()
-    budget, height = Budget(**limits), max(map(len, board.stacks))
+    budget = Budget(**limits)
+    height = max(map(len, board.stacks))
     if board.solved:
         return Grade(0, 1, 0, 0, 0, 1.0, 0, 0, 0, height)
+    solver = solver_for(board, budget)
     if limit is None:
-        limit = len(shortest(board, None, budget) or ())
-    graph = WinGraph.of(board, limit, budget)
-    legal, clearing = len(board.moves()), clearing_moves(board)
+        limit = len(solver.shortest(None) or ())
+    graph = solver.win_graph(limit)
+    legal = len(board.moves())
+    clearing = solver.clearing_moves()
     if not graph.winner:
         return Grade(None, 0, legal, 0, 0, 0.0, tempting_moves=clearing, height=height)
 
     nodes, clears = graph.first_moves()
-    best: dict[str, Any] = {}
+    shortest: dict[str, Any] = {}  # the measures of the shortest solutions
     for moves, (now, later) in enumerate(graph.walk_back(limit), 1):
-        if not best and now.lines[0]:
-            optimal = later.lines[nodes] > 0
-            best = {
+        if not shortest and now.solutions[0]:
+            optimal = later.solutions[nodes] > 0
+            shortest = {
                 "fewest": moves,
-                "shortest_solutions": int(now.lines[0]),
+                "shortest_solutions": int(now.solutions[0]),
                 "optimal_first_moves": int(optimal.sum()),
                 "setup_moves": int(now.setup_moves[0]),
-                "cascades": int(now.cascades[0]) if plays_as(board, Board) else None,
+                "cascades": int(now.cascades[0]) if solver.counts_cascades else None,
                 "tempting_moves": clearing - int(clears[optimal].sum()),
             }
     return Grade(
-        **best,
+        **shortest,
         legal_first_moves=legal,
         winning_first_moves=int((later.chance[nodes] > 0).sum()),
         random_win_chance=float(now.chance[0]),

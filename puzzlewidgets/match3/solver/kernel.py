@@ -81,7 +81,7 @@ SERIAL, PATH = 14, 16
 TOPS, COUNTS, SPREADS, KNOWN, ORDER, AT, RIGHTS, LEFTS, SPARE, REST = range(32, 352, 32)
 BLOCKS = 352  # the cells that hold a block
 MOVES = BLOCKS + GRID  # the moves that pass the travels
-# `bound.shapes`, eight words to a shape: the next one for each count of level runs, and CLOSED.
+# `bound.run_patterns`, eight words each: the next one for each count of level runs, and CLOSED.
 SHAPES, CLOSED, MOST_SHAPES = MOVES + 3 * GRID, 7, 128
 # Part-made plans, for two columns. Each has five fields, and those of one state are chained.
 FIRSTS, MOST_PARTS = SHAPES + 8 * MOST_SHAPES, 64 * MOST_SHAPES

@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -31,10 +31,11 @@ VOILA_OPTIONS = (
     "--MappingKernelManager.cull_busy=True",  # a page may be left while its cells still run
 )
 
-
 FIRST_NOTEBOOK = "notebooks/01_explore.ipynb"
 APP = "notebooks/app.ipynb"
-NOTEBOOKS, HOMEWORK = "notebooks/*.ipynb", "homework/source/*/*.ipynb"
+NOTEBOOKS = "notebooks/*.ipynb"
+DATA = "data/*.*"
+HOMEWORK = "homework/source/*/*.ipynb"
 DEFAULT_DIR = "puzzlewidgets-notebooks"
 # What Jupyter, matplotlib and numba would otherwise write in the home folder.
 HOME_FOLDERS = [
@@ -53,26 +54,36 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:  # a console may lack some letters of an id or a path
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    student = arguments[:1] == ["lab"] and "--student" in arguments
-    if student:
-        arguments.remove("--student")
-    # DIR comes first, so the value in "--port 9000" is never taken for it.
-    passed_on = next((i for i, word in enumerate(arguments) if word.startswith("-")), None)
-    if arguments[:1] not in (["lab"], ["app"]) or {"-h", "--help"} & set(arguments):
-        passed_on = None
-    if arguments[:1] == ["verify"]:
+    command = arguments[0] if arguments else ""
+    for_server: list[str] = []
+    if command == "verify":
         arguments = _with_switch_values(arguments)
-    options = _parser().parse_args(arguments[:passed_on])
-    extra = arguments[passed_on:] if passed_on else []
+    elif command in ("lab", "app") and not {"-h", "--help"} & set(arguments):
+        arguments, for_server = _split_off_server_options(arguments)
+    options = _parser().parse_args(arguments)
     try:
         if options.command == "verify":
             return _verify(options)
         if options.command == "compile":
             return _compile()
-        return _app(extra) if options.command == "app" else _lab(options.dir, student, extra)
+        if options.command == "app":
+            return _app(for_server)
+        return _lab(options.dir, options.student, for_server)
     except (OSError, ValueError) as error:
         print(f"puzzlewidgets: {error}", file=sys.stderr)
         return 2
+
+
+def _split_off_server_options(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Our own arguments, and the rest. DIR comes first, so the 9000 of "--port 9000" is no DIR."""
+    student = arguments[0] == "lab" and "--student" in arguments
+    if student:
+        arguments = [word for word in arguments if word != "--student"]
+    ours = list(takewhile(lambda word: not word.startswith("-"), arguments))
+    for_server = arguments[len(ours) :]
+    if student:
+        ours.append("--student")
+    return ours, for_server
 
 
 def _with_switch_values(arguments: list[str]) -> list[str]:
@@ -155,13 +166,13 @@ def _verify(options: argparse.Namespace) -> int:
         print(summary(changes))
         if len(changes) < len(table):  # interrupted, so the rest may have changed
             return 128 + signal.SIGINT
-        return int((changes["change"] != "same").any())
+        return 0 if (changes["change"] == "same").all() else 1
     faults = pw.verify(table, time_limit=seconds)
     unknown = sum(row.status == "unknown" for row in read_rows(table))
     unclaimed = f" ({unknown:,} stored as unknown, with no answer to check)" if unknown else ""
-    print(
-        *faults, f"{plural(len(table), 'puzzle')}{unclaimed}, mismatches: {len(faults)}", sep="\n"
-    )
+    for fault in faults:
+        print(fault)
+    print(f"{plural(len(table), 'puzzle')}{unclaimed}, mismatches: {len(faults)}")
     return 1 if faults else 0
 
 
@@ -177,10 +188,8 @@ def _lab(folder: Path | None, student: bool, extra: list[str]) -> int:
         ) from None
     if copied:
         print(f"Copied {copied} files to {folder}", flush=True)
-    root, first = (
-        f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
-    )
+    root = f"--ServerApp.root_dir={folder}"
+    first = f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in extra:
         print("You are root, so the notebooks' code runs as root too.", flush=True)
         extra = ["--allow-root", *extra]
@@ -214,9 +223,12 @@ def _run_every_kernel() -> None:
 
 
 def _copy_missing(folder: Path, student: bool) -> int:
-    if student and (answers := next(_with_answers(folder), None)):
+    patterns = [NOTEBOOKS, DATA]
+    if not student:
+        patterns.append(HOMEWORK)
+    elif answers := next(_with_answers(folder), None):
         raise ValueError(f"{answers} holds answers. Name a new folder for the students' copy.")
-    copied, patterns = 0, [NOTEBOOKS, "data/*.*", *([] if student else [HOMEWORK])]
+    copied = 0
     for source in chain.from_iterable(map(bundle.ROOT.glob, patterns)):
         target = folder / source.relative_to(bundle.ROOT)
         if not os.path.lexists(target):
@@ -233,7 +245,8 @@ def _with_answers(folder: Path) -> Iterator[Path]:
     yield from folder.glob(HOMEWORK)
     for path in folder.glob(NOTEBOOKS):
         with suppress(ValueError, LookupError):  # a student's own damaged notebook
-            if student_copy(text := path.read_text(encoding="utf-8")) != text:
+            text = path.read_text(encoding="utf-8")
+            if student_copy(text) != text:
                 yield path
 
 

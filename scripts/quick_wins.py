@@ -65,10 +65,10 @@ def built(kind, rng):
         blocks = 3 * colors + rng.randint(*kind.spare_blocks)
         rows = rng.randint(*kind.rows)
         recipe = Recipe(blocks, LETTERS[:colors], rows, columns, rng.random(), columns)
-        draft = guided_build.build(recipe, rng.randint(1, moves), rng, freely=False)
-        if draft:
-            draft = guided_build.stretched(draft, moves, recipe, rng)
-            wins.update(countdown(match3.solve(draft.board, max_moves=moves)))
+        build = guided_build.guided_build(recipe, rng.randint(1, moves), rng, freely=False)
+        if build:
+            build = guided_build.stretched(build, moves, recipe, rng)
+            wins.update(countdown(match3.solve(build.board, max_moves=moves)))
     return wins
 
 

@@ -27,7 +27,8 @@ def build(pieces: int, size: Size, shapes: list[Shape], rng: Random) -> list[Und
     while len(steps) < pieces:
         after = steps[-1].before if steps else frozenset()
         tries = (take_back(after, rng.choice(shapes), size, rng) for _ in range(SHAPES_TRIED))
-        if (step := next(filter(None, tries), None)) is None:
+        step = next(filter(None, tries), None)
+        if step is None:
             return None
         steps.append(step)
     return steps if steps[-1].before else None
@@ -67,7 +68,8 @@ def steps_of(win: Result) -> list[Undo]:
 
 def frames_of(steps: list[Undo], end: Puzzle) -> list[Frame]:
     """A build from its `end`, the won position, as frames for a Stepper."""
-    at, last = end, "every piece is placed" if end.blocks else "the empty board"
+    at = end
+    last = "every piece is placed" if end.blocks else "the empty board"
     frames = [opening(at, f"Begin at the end: {last}.")]
     for number, (move, filled, before) in enumerate(steps, 1):
         name = look_of(move.shape).name

@@ -99,8 +99,7 @@ class BlockGrid(Game[Puzzle]):
         return [replace(scene, tray=()) for scene in super().answer(result)]
 
     def remark(self, grades: Mapping[str, Any]) -> str:
-        names = "winning_first_moves", "legal_first_moves", "random_win_chance"
-        return f"{super().remark(grades)} {odds(*map(grades.get, names))}".strip()
+        return odds(grades)
 
     def canonical(self, position: Puzzle) -> Hashable:
         """The same for a puzzle that is turned or mirrored, or has a set in another order."""
@@ -108,11 +107,11 @@ class BlockGrid(Game[Puzzle]):
         corners = (-1, -1), (-1, columns), (rows, -1), (rows, columns)  # these pin it in place
         board = turnings([*position.blocks, *corners])
         sets = [[turnings(shape) for shape in hand] for hand in position.supply.sets]
-        turned = min(
-            (board[way], *(tuple(sorted(piece[way] for piece in hand)) for hand in sets))
-            for way in range(8)
-        )
-        return position.hand, position.goal, turned
+        images = []
+        for way in range(8):
+            turned_sets = [tuple(sorted(piece[way] for piece in hand)) for hand in sets]
+            images.append((board[way], *turned_sets))
+        return position.hand, position.goal, min(images)
 
     def warm_up(self) -> None:
         warm_up()
@@ -125,4 +124,7 @@ class BlockGrid(Game[Puzzle]):
         return built(seed=seed, **{name: keywords[name] for name in self.parameters})
 
     def unused(self, settings: Settings) -> set[str]:
-        return super().unused(settings) | ({"seed"} if settings["mode"] == "campaign" else set())
+        unused = super().unused(settings)
+        if settings["mode"] == "campaign":
+            unused.add("seed")
+        return unused

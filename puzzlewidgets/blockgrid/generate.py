@@ -32,7 +32,8 @@ def generate(
     start. If a limit stops the proof, core.NotFound (a ValueError) says so.
     """
     warm_up()
-    budget, rng = Budget(**limits), seeded(seed)
+    budget = Budget(**limits)
+    rng = seeded(seed)
     try:
         puzzle = puzzle_of(*_steps(rng, pieces, size, shapes, hand, goal, budget), rng)
     except Stopped as stop:
@@ -79,7 +80,8 @@ def piece_count(pieces: Any) -> int:
 
 
 def board_size(size: Any) -> Size:
-    if min(size := grid_size(size, MAX_SIDE)) < 4:
+    size = grid_size(size, MAX_SIDE)
+    if min(size) < 4:
         raise ValueError(f"size={size} is too small to build on. Use (4, 4) or more.")
     return size
 
@@ -94,7 +96,8 @@ def _steps(
     budget: Budget | None = None,
 ) -> tuple[list[Undo], Puzzle]:
     """A build, and the won position that it begins from."""
-    pieces, size = piece_count(pieces), board_size(size)
+    pieces = piece_count(pieces)
+    size = board_size(size)
     end = Puzzle(size, frozenset(), Supply((), 0, HAND.checked(hand)), GOAL.checked(goal))
     fitting = shapes_for(shapes_word(shapes), size)
     for _ in range(BUILDS):

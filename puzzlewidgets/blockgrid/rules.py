@@ -121,7 +121,8 @@ class Puzzle(Position[Move]):
             raise ValueError(f"{move!r} is not a move. Take one from puzzle.moves().")
         if move[0] not in self.supply.hand:
             raise ValueError("That piece is not in the hand.")
-        if (spots := places(move[0], self.size).get(move)) is None:
+        spots = places(move[0], self.size).get(move)
+        if spots is None:
             raise ValueError("That piece would stick out of the board.")
         if taken := self.blocks.intersection(spots):
             raise ValueError(f"That piece would overlap the block at {place(min(taken))}.")
@@ -149,7 +150,8 @@ class Puzzle(Position[Move]):
         return scenes.scene_of(self.size, self.blocks, self.pieces, len(self.supply.hand))
 
     def frames(self, move: Move) -> list[Scene]:
-        after, full = self.play(move), full_lines(self.blocks.union(move.spots), self.size)
+        after = self.play(move)
+        full = full_lines(self.blocks.union(move.spots), self.size)
         named = {line: lines(self.size)[line] for line in full}
         return scenes.frames_of(self.scene(), move.spots, named, after.scene(), after.solved)
 
@@ -174,8 +176,11 @@ class Puzzle(Position[Move]):
 @lru_cache(maxsize=1024)
 def places(shape: Shape, size: Size) -> dict[Move, Shape]:
     """Each move of a shape on an empty board, and the spots that it covers."""
-    rows, columns = (range(side - reach + 1) for side, reach in zip(size, span(shape), strict=True))
-    return {(move := Move(shape, row, column)): move.spots for row in rows for column in columns}
+    height, width = span(shape)
+    rows = range(size[0] - height + 1)
+    columns = range(size[1] - width + 1)
+    moves = [Move(shape, row, column) for row in rows for column in columns]
+    return {move: move.spots for move in moves}
 
 
 @cache

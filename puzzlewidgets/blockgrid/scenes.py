@@ -30,10 +30,8 @@ def frames_of(
         placed.marked(spots, "move").captioned(f"Place the {look.name} at {place(spots[0])}.")
     ]
     if not full:
-        return [
-            *frames,
-            after.captioned("No line is full yet." if after.tray else _left(after, won)),
-        ]
+        caption = "No line is full yet." if after.tray else _left(after, won)
+        return [*frames, after.captioned(caption)]
     return [
         *frames,
         placed.marked(set().union(*full), "clear").captioned(f"Full: {', '.join(full.values())}."),
@@ -48,6 +46,6 @@ def _left(scene: Scene, won: bool) -> str:
         return f"Every piece is placed, {ending}."
     if not scene.tray:
         return f"The pieces are used up, with {blocks} left."
-    return f"{blocks} left" + (
-        "." if scene.cells else f", but {plural(len(scene.tray), 'piece')} still to place."
-    )
+    if not scene.cells:
+        return f"{blocks} left, but {plural(len(scene.tray), 'piece')} still to place."
+    return f"{blocks} left."

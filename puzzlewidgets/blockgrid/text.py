@@ -34,14 +34,18 @@ def parse(text: Any, **rules: Any) -> Puzzle:
     or a piece larger than the board raises ValueError.
     """
     if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
-        text = ("\n\n" if listed_grids(text) else "\n").join(text)
-    typed, rules = RULES.read_rules(tidy(text) if isinstance(text, str) else text, rules)
+        between = "\n\n" if listed_grids(text) else "\n"
+        text = between.join(text)
+    if isinstance(text, str):
+        text = tidy(text)
+    typed, rules = RULES.read_rules(text, rules)
     grids = listed_grids(typed)
     if grids is None:
         grids = _grids(typed) if isinstance(typed, str) else [typed]
     board, *words = grids
     rows = read_blocks(board, MAX_SIDE)
-    size, blocks = (len(rows), len(rows[0])), frozenset(spots_of(rows, "#"))
+    size = len(rows), len(rows[0])
+    blocks = frozenset(spots_of(rows, "#"))
     if min(size) < 2:
         raise InvalidPuzzle(f"The board is {size[0]}×{size[1]}. It needs two rows and two columns.")
     if full := full_lines(blocks, size):
@@ -57,7 +61,8 @@ def parse(text: Any, **rules: Any) -> Puzzle:
 
 
 def _piece(number: int, typed: Any, size: Size) -> Shape:
-    shape = (_read_word if isinstance(typed, str) else read_shape)(typed, f"Piece {number}")
+    read = _read_word if isinstance(typed, str) else read_shape
+    shape = read(typed, f"Piece {number}")
     if not fits(shape, size):
         rows, columns = span(shape)
         raise InvalidPuzzle(
@@ -75,7 +80,7 @@ def _grids(text: str) -> list[str]:
     if " " in board and not {*board} & {*_EMPTIES, *",;\t["}:
         raise InvalidPuzzle(f"The spaces in the board may or may not be empty cells. {_APART}")
     cells = re.split(r"[,;\t ]", board.strip(" ").split("\n")[0])
-    if "[" in board or (cells[1:] and max(map(len, cells)) <= 1):
+    if "[" in board or (len(cells) > 1 and max(map(len, cells)) <= 1):
         return [grid for paragraph in (board, *rest) for grid in _with_separators(paragraph)]
     by_lines = "/" not in "".join(board.split()[:1])
     pieces = [grid for paragraph in rest for grid in _pieces(paragraph, by_lines)]
@@ -93,7 +98,7 @@ def _with_separators(paragraph: str) -> list[str]:
 def _pieces(paragraph: str, by_lines: bool) -> list[str]:
     """The grids in a paragraph after the board's."""
     rows = [row.rstrip() for row in paragraph.split("\n") if row.strip()]
-    if by_lines and "/" not in paragraph and rows[1:]:
+    if by_lines and "/" not in paragraph and len(rows) > 1:
         several = [len(row.split()) > 1 for row in rows]
         if not any(several):  # one piece, whose margin may matter
             return [dedent("\n".join(rows))]

@@ -11,7 +11,8 @@ Each of these words has one meaning throughout the package:
     line        moves one after another; a solution is a line that wins
     phase       a moment within a move: blocks fall, or a run clears
     spot        (row, column), with row 0 at the top; a size is (rows, columns)
-    scene       what a position or a phase looks like; a frame is a scene in a film of a line
+    scene       what a position or a phase looks like; a frame is one scene of a solution
+    candidate   a board that a generator has tried, and may report
     result      what a search found: solved, impossible (a proof) or unknown (a limit stopped it)
     step        one thing that a readable search does to a node of its tree
     kernel      a game's compiled search, which its search.py hides

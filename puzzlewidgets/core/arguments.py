@@ -3,7 +3,7 @@
 import math
 import random
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from puzzlewidgets.core.scene import Size
 
@@ -51,8 +51,9 @@ def seeded(seed: Any) -> random.Random:
 
 
 def _within(value: Any, low: float, high: float) -> bool:
-    is_number = type(value) in (int, float) or (isinstance(value, Real) and type(value) is not bool)
-    return is_number and low <= value <= high
+    if type(value) in (int, float):  # as nearly always, and far quicker to test than Real
+        return low <= value <= high
+    return isinstance(value, Real) and type(value) is not bool and low <= cast(Any, value) <= high
 
 
 def _span(low: float, high: float) -> str:

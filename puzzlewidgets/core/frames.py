@@ -1,4 +1,4 @@
-"""A line of play as one run of frames, in which each block keeps its id from move to move."""
+"""Moves as frames to step through, in which each block keeps its id from move to move."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -20,7 +20,8 @@ def opening(position: Position, caption: str = "") -> Frame:
 
 def follow(last: Frame, move: Any) -> list[Frame]:
     """The frames of `move`, played from the settled frame `last`."""
-    before, number = last.settled, last.move + 1
+    before = last.settled
+    number = last.move + 1
     shown = {cell.spot: cell.id for cell in last.scene.cells}
     ids = {cell.id: shown[cell.spot] for cell in before.scene().cells}
     frames = []
@@ -32,7 +33,7 @@ def follow(last: Frame, move: Any) -> list[Frame]:
 
 
 def solution_frames(result: Result) -> list[Frame]:
-    """Every frame of a result's line. Without a line, the start and what is wrong with it."""
+    """Every frame of a result's solution. Without one, the start and what is wrong with it."""
     start = result.start.scene().marked(result.spots, "problem")
     frames = [Frame(start.captioned("The start." if result.moves else ""), result.start, 0)]
     for move in result.moves:

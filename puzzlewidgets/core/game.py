@@ -101,10 +101,12 @@ class Game(ABC, Generic[P]):
 
     def remark(self, grades: Mapping[str, Any]) -> str:
         """A sentence or two on how hard a puzzle is, from whichever measures are at hand."""
-        if not (count := grades.get(self.solution_count or "")):
+        count = grades.get(self.solution_count or "")
+        if not count:
             return ""
-        only = "The shortest solution is the only one."
-        return only if count == 1 else f"{count:,} shortest solutions."
+        if count == 1:
+            return "The shortest solution is the only one."
+        return f"{count:,} shortest solutions."
 
     def answer(self, result: Result) -> list[Scene]:
         """The scenes that show a solution in print: each move, and each thing that it sets off."""
@@ -129,10 +131,11 @@ class Game(ABC, Generic[P]):
         A slow generator calls `Budget(**limits).tried` as it goes. That reports to the limit
         `on_candidate`, so the explorer can show the nearest puzzle.
         """
-        declared = self.parameters.declared
         keywords = without_limit(self.parameters.gather(settings))
-        controls_only = {name for name in declared if declared[name].role == "explorer"}
-        return self.sample(seed=seed, **{k: keywords[k] for k in keywords.keys() - controls_only})
+        for name, parameter in self.parameters.declared.items():
+            if parameter.role == "explorer":
+                keywords.pop(name, None)
+        return self.sample(seed=seed, **keywords)
 
     def reconcile(self, settings: Settings, changed: str) -> Settings:
         """Settings that are possible together, giving way to the control that just `changed`."""
@@ -168,7 +171,8 @@ def game_of(source: Any) -> Game:
         return game_of(source.game)
     if isinstance(source, str):
         return _named(source)
-    if isinstance(game := getattr(source, "GAME", None), Game):
+    game = getattr(source, "GAME", None)
+    if isinstance(game, Game):
         return game
     raise TypeError(f"Expected a game, such as puzzlewidgets.match3, but got {source!r}.")
 

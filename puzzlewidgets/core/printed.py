@@ -23,7 +23,8 @@ def printed_list(text: str) -> list[Any] | None:
     outermost: list[Any] = []
     unclosed = [outermost]
     for match in _TOKEN.finditer(_NUMPY_VALUE.sub(r"\1", text)):
-        token, inside = match[0], len(unclosed) > 1
+        token = match[0]
+        inside = len(unclosed) > 1
         if token == "[":
             if len(unclosed) > _DEEPEST:
                 return None

@@ -32,10 +32,10 @@ def readable_solve(
 ) -> Result:
     """Solve a position of any game in plain Python, by "bfs", "dfs", "iddfs", "astar" or "greedy".
 
-    All but "dfs" and "greedy" return a shortest line. `visited=False` turns the visited set off.
-    `heuristic(position)` guides "astar" and "greedy" in place of the position's `lower_bound`; if
-    it is seen to overshoot, a warning and the result's `reason` say where. It takes `time_limit`,
-    `memory_limit`, `cancel` and `progress`, as every search does.
+    All but "dfs" and "greedy" return a shortest solution. `visited=False` turns the visited set
+    off. `heuristic(position)` guides "astar" and "greedy" in place of the position's `lower_bound`;
+    if it is seen to overshoot, a warning and the result's `reason` say where. It takes
+    `time_limit`, `memory_limit`, `cancel` and `progress`, as every search does.
     """
     max_moves = move_limit(max_moves)
     search = steps(position, algorithm, max_moves, visited, heuristic)
@@ -85,7 +85,8 @@ def finish(
     """Follow a search to its end, or until it has expanded `most` positions."""
     node_bytes = NODE_BYTES + 2 * len(str(start))
     layers = Counter({0: 1})
-    status, reason = Status.IMPOSSIBLE, ""
+    status = Status.IMPOSSIBLE
+    reason = ""
     moves: tuple = ()
     try:
         for step, node in search:
@@ -99,9 +100,11 @@ def finish(
             elif step is Step.RESTART:
                 layers = Counter({0: 1})
             elif step is Step.WIN:
-                status, moves = Status.SOLVED, node.line()
+                status = Status.SOLVED
+                moves = node.line()
     except Stopped as stop:
-        status, reason = Status.UNKNOWN, str(stop)
+        status = Status.UNKNOWN
+        reason = str(stop)
     stats = Stats(budget.expanded, tuple(layers.values()), budget.seconds)
     return Result(status, start, moves, stats, max_moves, reason)
 
@@ -113,20 +116,24 @@ def audit(
 
     An overshoot can hide a shorter win or the only one, and then shows on the hidden line.
     """
-    start, won = result.start, result.status is Status.SOLVED
+    start = result.start
+    won = result.status is Status.SOLVED
     if start.solved:
         return result, False
     limit = len(result.moves) - 1 if won else result.max_moves
-    search, rest = steps(start, "astar", limit, True), Budget(**budget.left | {"progress": None})
-    better = budget.restated(finish(search, start, limit, rest, SECOND_LOOK if won else math.inf))
+    search = steps(start, "astar", limit, True)
+    rest = Budget(**budget.left | {"progress": None})
+    most = SECOND_LOOK if won else math.inf
+    better = budget.restated(finish(search, start, limit, rest, most))
     fault = overshoot(heuristic, countdown(better)) or overshoot(heuristic, countdown(result))
     if fault and better.moves:
         fault += f" The search missed a win in {plural(len(better.moves), 'move')}."
     if not won and better.status is not Status.IMPOSSIBLE:
         reason = fault or f"No win was found, which only a safe heuristic proves. {better.reason}"
         return replace(result, status=Status.UNKNOWN, reason=reason), bool(fault)
-    unchecked = algorithm == "astar" and better.status is Status.UNKNOWN
-    return replace(result, reason=fault or (UNCHECKED if unchecked else "")), bool(fault)
+    if not fault and algorithm == "astar" and better.status is Status.UNKNOWN:
+        return replace(result, reason=UNCHECKED), False
+    return replace(result, reason=fault), bool(fault)
 
 
 def countdown(result: Result) -> list[tuple[Position, int]]:
@@ -138,7 +145,8 @@ def overshoot(heuristic: Heuristic, wins: Iterable[tuple[Position, int]]) -> str
     """A sentence on the first of these positions that is won sooner than the heuristic says."""
     guess = numeric(heuristic)
     for position, moves in wins:
-        if (said := guess(position)) > moves:
+        said = guess(position)
+        if said > moves:
             return (
                 f"The heuristic overshoots: it says {shown_above(said, moves)} for {position}, "
                 f"which is won in {plural(moves, 'move')}."

@@ -45,7 +45,7 @@ class Result:
 
     @property
     def fewest(self) -> int | None:
-        """The length of the winning line, or None without one."""
+        """The length of the solution, or None without one."""
         return len(self.moves) if self.status is Status.SOLVED else None
 
     @cached_property
@@ -78,7 +78,8 @@ class Result:
 
     def __str__(self) -> str:
         work = f"{plural(self.stats.expanded, 'position')}, {duration(self.stats.seconds)}"
-        return f"{self.verdict}, {work}" + (f". {self.reason}" if self.reason else "")
+        summary = f"{self.verdict}, {work}"
+        return f"{summary}. {self.reason}" if self.reason else summary
 
     def __repr__(self) -> str:
         detail = self.solution or self.reason

@@ -1,4 +1,4 @@
-"""Pieces as sorted tuples of spots."""
+"""The shapes of pieces, as sorted tuples of spots, and as the text that people type."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -31,7 +31,7 @@ def span(shape: Shape) -> Size:
 
 def turnings(spots: Iterable[Spot]) -> list[Shape]:
     """A shape in all eight ways to turn and flip it, repeats included."""
-    ways, spots = [], list(spots)
+    ways = []
     for _ in range(4):
         spots = [(column, -row) for row, column in spots]
         ways += [cornered(spots), cornered((row, -column) for row, column in spots)]
@@ -44,7 +44,8 @@ def orientations(shape: Shape) -> list[Shape]:
 
 def drawn(spots: Iterable[Spot], size: Size) -> str:
     """Text with "#" at these spots."""
-    filled, (rows, columns) = set(spots), map(range, size)
+    filled = set(spots)
+    rows, columns = map(range, size)
     return "/".join("".join("#" if (r, c) in filled else EMPTY for c in columns) for r in rows)
 
 
@@ -61,7 +62,8 @@ def read_shape(typed: Any, name: str) -> Shape:
         rows = read_blocks(typed)
     except (InvalidPuzzle, TypeError) as error:
         raise InvalidPuzzle(f"{name}: {error}") from None
-    if not (spots := spots_of(rows, "#")):
+    spots = spots_of(rows, "#")
+    if not spots:
         raise InvalidPuzzle(f'{name} ({"/".join(rows)}) is empty. Draw its cells with "#".')
     return cornered(spots)
 
@@ -77,18 +79,21 @@ def listed_grids(typed: Any) -> list[Any] | None:
             return None  # only the lines of the text can tell where each grid ends
     if not isinstance(typed, list | tuple):
         return None
-    for item in typed:
-        if isinstance(item, str):
-            if "/" in item.strip().rstrip("/") or "\n" in item.strip():
-                return list(typed)
-        elif hasattr(item, "__len__") and any(
-            len(row.strip()) > 1 and not row.isdecimal()
-            if isinstance(row, str)
-            else hasattr(row, "__len__")
-            for row in item
-        ):
-            return list(typed)
-    return None
+    return list(typed) if any(map(_is_whole_grid, typed)) else None
+
+
+def _is_whole_grid(item: Any) -> bool:
+    """Whether an item of a list is more than one row."""
+    if isinstance(item, str):
+        return "/" in item.strip().rstrip("/") or "\n" in item.strip()
+    return hasattr(item, "__len__") and any(map(_is_whole_row, item))
+
+
+def _is_whole_row(item: Any) -> bool:
+    """Whether it is more than one cell."""
+    if isinstance(item, str):
+        return len(item.strip()) > 1 and not item.isdecimal()
+    return hasattr(item, "__len__")
 
 
 def _is_printed_grid(item: Any) -> bool:

@@ -36,7 +36,8 @@ class Node:
 
     def line(self) -> tuple[Any, ...]:
         """The moves from the start to here."""
-        node, moves = self, []
+        node = self
+        moves = []
         while node.parent:
             moves.append(node.move)
             node = node.parent

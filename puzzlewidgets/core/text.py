@@ -59,17 +59,20 @@ def read_grid(
     width = len(rows[0])
     if len(rows) > most or width > most:
         raise InvalidPuzzle(f"The grid is {len(rows)}×{width}, past the limit of {most}×{most}.")
-    meanings = dict.fromkeys(BLANKS * (EMPTY in allowed), EMPTY) | dict(aliases or {})
+    meanings = dict.fromkeys(BLANKS, EMPTY) if EMPTY in allowed else {}
+    meanings |= aliases or {}
     meanings |= {character: character for character in allowed}
     marks: dict[str, str] = {}  # the mark that this grid uses for each character
     for r, row in enumerate(rows):
         for c, typed in enumerate(row[: most + 1]):
-            mark = row[c] = typed.upper() if typed.isascii() else typed
+            mark = typed.upper() if typed.isascii() else typed
+            row[c] = mark
             if mark not in meanings:
                 raise InvalidPuzzle(
                     f"{typed[:12]!r} at {place((r, c))} is not allowed. Use {expected}.", [(r, c)]
                 )
-            if (first := marks.setdefault(meanings[mark], mark)) != mark:
+            first = marks.setdefault(meanings[mark], mark)
+            if first != mark:
                 raise InvalidPuzzle(
                     f"{typed!r} at {place((r, c))} is not allowed beside {first!r}, since they "
                     f"may or may not mean the same. Use {expected}.",
@@ -108,34 +111,53 @@ def _mark(cell: Any) -> str:
 
 
 def _typed_rows(text: str, allowed: str) -> list[list[str]]:
-    if "[" not in allowed and (printed := printed_list(text)) is not None:
-        return _printed_rows(printed)
+    if "[" not in allowed:
+        printed = printed_list(text)
+        if printed is not None:
+            return _printed_rows(printed)
     lines = _ROW_BREAK.split(re.sub(r"/\s*\Z", "", text))
     filled = [i for i, line in enumerate(lines) if line.strip()]
     if not filled:
         return []
     body = lines[filled[0] : filled[-1] + 1]
     marked = any(x in text for x in EMPTY + BLANKS)  # then white space is no empty cell
+    if separator := _separator(body, allowed, marked):
+        return _separated_rows(lines, body, separator, marked)
+    words = [line.split() for line in body]
+    if any(len(row) > 1 for row in words):
+        if marked or re.search(r"\d", text):  # spaces part the cells
+            return words
+        return _spaces_as_empty(lines, body)
+    rows = ["".join(row) for row in words]
+    if not marked:
+        if len({len(row) for row in rows}) > 1:
+            return _spaces_as_empty(lines, body)
+        if "/" not in text:
+            _check_margins(body)
+    return [list(row) for row in rows]
+
+
+def _separator(body: list[str], allowed: str, marked: bool) -> str:
+    """The comma, semicolon or tab between the cells. Empty if there is none."""
+    for separator in ",;\t":
+        if separator not in allowed and any(separator in line.strip() for line in body):
+            return separator
     # A spreadsheet's row may hold one mark among its tabs. An indent has tabs on the left alone.
     sparse = not marked and any(line.endswith("\t") for line in body) and _even(body, "\t")
-    for separator in ",;\t":
-        parted = any(separator in line.strip() for line in body) or (sparse and separator == "\t")
-        if parted and separator not in allowed:
-            if marked:
-                body = [line.strip().removesuffix(separator) for line in body]
-            elif separator == "\t":  # as a spreadsheet copies it, with its empty rows
-                body = [line for line in lines if "\t" in line or line.strip()]
-            cells = [[cell.strip() or EMPTY for cell in line.split(separator)] for line in body]
-            # A comma after each whole row parts rows, not cells.
-            return cells if any(row[1:] for row in cells) else [list(row[0]) for row in cells]
-    words = [line.split() for line in body]
-    if any(row[1:] for row in words) and (marked or re.search(r"\d", text)):
-        return words
-    if not any(row[1:] for row in words) and (marked or len({*map(len, map("".join, words))}) == 1):
-        if not marked and "/" not in text:
-            _check_margins(body)
-        return [list("".join(row)) for row in words]
-    return _spaces_as_empty(lines, body)
+    return "\t" if sparse and "\t" not in allowed else ""
+
+
+def _separated_rows(
+    lines: list[str], body: list[str], separator: str, marked: bool
+) -> list[list[str]]:
+    if marked:
+        body = [line.strip().removesuffix(separator) for line in body]
+    elif separator == "\t":  # as a spreadsheet copies it, with its empty rows
+        body = [line for line in lines if "\t" in line or line.strip()]
+    rows = [[cell.strip() or EMPTY for cell in line.split(separator)] for line in body]
+    if all(len(row) == 1 for row in rows):  # a comma after each whole row parts rows, not cells
+        return [list(row[0]) for row in rows]
+    return rows
 
 
 def _even(lines: list[str], separator: str) -> bool:
@@ -161,7 +183,7 @@ def _check_margins(lines: list[str]) -> None:
         indents = indents[1:]
     narrow = len(lines[0].strip()) == 1 and any(indents)
     padded = all(line != line.rstrip() for line in lines)
-    if lines[1:] and (len({*indents}) > 1 or narrow or padded):
+    if len(lines) > 1 and (len(set(indents)) > 1 or narrow or padded):
         raise InvalidPuzzle(f"The spaces around the rows could be empty cells. {_SPACES}")
 
 

@@ -1,6 +1,10 @@
 """Numbers and lists as people read them."""
 
+from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any
+
+_LARGE = {2: "million", 3: "billion", 4: "trillion"}  # by the power of a thousand
 
 
 def plural(count: int, noun: str) -> str:
@@ -17,27 +21,42 @@ def amount(count: float) -> str:
     """A large number to two figures, as in "3.1 billion"."""
     digits, _, power = f"{Decimal(count):.1e}".partition("e")
     thousands, rest = divmod(int(power), 3)
-    if thousands > 4:
-        return f"{digits} × 10^{int(power)}"
     if thousands < 2:
-        return f"{float(f'{count:.2g}'):,.0f}"
-    return f"{float(digits) * 10**rest:g} {('million', 'billion', 'trillion')[thousands - 2]}"
+        return _two_figures(count)
+    if thousands not in _LARGE:
+        return f"{digits} × 10^{int(power)}"
+    return f"{float(digits) * 10**rest:g} {_LARGE[thousands]}"
 
 
 def duration(seconds: float) -> str:
+    milliseconds = seconds * 1000
     if seconds >= 1:
         return f"{seconds:.1f} s"
-    return f"{seconds * 1000:.{0 if seconds >= 0.01 else 1 if seconds >= 0.0001 else 2}f} ms"
+    if seconds >= 0.01:
+        return f"{milliseconds:.0f} ms"
+    if seconds >= 0.0001:
+        return f"{milliseconds:.1f} ms"
+    return f"{milliseconds:.2f} ms"
 
 
-def odds(winning: int | None, legal: int | None, at_random: float | None) -> str:
-    """How many first moves can win and how random play fares, as far as those are known."""
-    first = "" if winning is None else f"{winning} of {legal} first moves can win."
-    return f"{first} Random play wins {chance(at_random)}.".strip() if at_random else first
+def odds(grades: Mapping[str, Any]) -> str:
+    """How many first moves can win and how random play fares, as far as the grades tell."""
+    winning = grades.get("winning_first_moves")
+    sentences = []
+    if winning is not None:
+        sentences.append(f"{winning} of {grades.get('legal_first_moves')} first moves can win.")
+    if at_random := grades.get("random_win_chance"):
+        sentences.append(f"Random play wins {chance(at_random)}.")
+    return " ".join(sentences)
 
 
 def chance(probability: float) -> str:
     """A probability as a percentage, or as odds where that would round to nothing."""
     if probability == 0 or probability >= 0.01:
         return f"{probability:.0%} of the time"
-    return f"1 in {float(f'{1 / probability:.2g}'):,.0f} times"
+    return f"1 in {_two_figures(1 / probability)} times"
+
+
+def _two_figures(number: float) -> str:
+    rounded = float(f"{number:.2g}")
+    return f"{rounded:,.0f}"

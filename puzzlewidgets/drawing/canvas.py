@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -36,7 +36,7 @@ def shapes(scene: Scene, *, numbers: bool = False) -> PathCollection:
     """A scene's picture, with the row and column `numbers` that captions refer to if wanted."""
     rows, columns = scene.size
     drawn = _Shapes(beads=scene.style == "beads")
-    for spot in ((row, column) for row in range(rows) for column in range(columns)):
+    for spot in product(range(rows), range(columns)):
         if spot not in scene.holes:
             drawn.add(drawn.tile, spot, 0.92, palette.EMPTY_CELL)
     drawn.blocks({cell.spot: cell.look for cell in scene.cells})
@@ -88,7 +88,8 @@ def _labels(scene: Scene) -> list[tuple[Spot, str]]:
 
 
 def _headroom(scene: Scene) -> float:
-    return LABEL_HEIGHT * any(row == 0 for (row, _), _ in scene.labels)
+    above_the_board = any(row == 0 for (row, _), _ in scene.labels)
+    return LABEL_HEIGHT if above_the_board else 0
 
 
 def _label_size(scene: Scene) -> float:
@@ -112,9 +113,11 @@ def _tray_layout(scene: Scene) -> Iterable[tuple[Piece, tuple[float, float]]]:
     for piece in scene.tray:
         tall, wide = _tray_size(piece)
         if left and left + wide > scene.size[1]:
-            top, left = bottom + TRAY_GAP, 0.0
+            top = bottom + TRAY_GAP
+            left = 0.0
         yield piece, (top, left)
-        left, bottom = left + wide + TRAY_GAP, max(bottom, top + tall)
+        left += wide + TRAY_GAP
+        bottom = max(bottom, top + tall)
 
 
 @cache
@@ -138,7 +141,8 @@ class _Shapes:
     """Filled paths, gathered into one collection, which draws far faster than a patch for each."""
 
     def __init__(self, *, beads: bool) -> None:
-        self.beads, self.tile = beads, _CIRCLE if beads else _SQUARE
+        self.beads = beads
+        self.tile = _CIRCLE if beads else _SQUARE
         self.frame = Affine2D()
         self.paths: list[Path] = []
         self.colors: list[str] = []

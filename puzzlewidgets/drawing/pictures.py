@@ -1,9 +1,10 @@
 """Pictures of positions and solutions: on axes, in a notebook, or as PNG."""
 
 import io
+import math
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Position, Scene
 
@@ -33,12 +34,14 @@ def draw(position: Position | Scene, *, ax: "Axes | None" = None, numbers: bool 
 def png(scenes: Sequence[Scene], *, heading: str = "", dpi: int = DPI) -> bytes:
     from matplotlib.figure import Figure
 
-    lay_out(scenes, figure := Figure(facecolor="white"), heading)
+    figure = Figure(facecolor="white")
+    lay_out(scenes, figure, heading)
     return png_of(figure, dpi)
 
 
 def png_of(figure: "Figure", dpi: int = DPI) -> bytes:
-    figure.savefig(file := io.BytesIO(), format="png", dpi=dpi, metadata={"Software": None})
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi=dpi, metadata={"Software": None})
     return file.getvalue()
 
 
@@ -48,27 +51,26 @@ def lay_out(scenes: Sequence[Scene], figure: "Figure", heading: str = "") -> Non
 
     tall, wide = map(max, zip(*map(extent, scenes), strict=True))
     across = min(len(scenes), ACROSS)
-    down = -(-len(scenes) // across)
+    down = math.ceil(len(scenes) / across)
     cell = min(0.45, 4.5 / tall, 5.5 / wide, 11.5 / across / wide)
-    width, height = max(wide * cell, 1.9 if any(s.caption for s in scenes) else 0), tall * cell
+    height, width = tall * cell, wide * cell
+    if any(scene.caption for scene in scenes):
+        width = max(width, 1.9)  # inches, so that a few words fit on a line
     captions = [textwrap.fill(scene.caption, int(width * 12)) for scene in scenes]
     below = 0.19 * max(len(caption.splitlines()) for caption in captions) + 0.15
     figure_width = across * (width + 0.25)
     heading = textwrap.fill(heading, int(figure_width * 9.5))
     above = 0.1 + 0.26 * len(heading.splitlines())
     figure.set_size_inches(figure_width, down * (height + below) + above)
-    inches = figure.dpi_scale_trans
+    in_inches: dict[str, Any] = {"transform": figure.dpi_scale_trans, "parse_math": False}
     top = figure.get_figheight()
-    figure.text(0.12, top - 0.08, heading, transform=inches, va="top", size=12, parse_math=False)
+    figure.text(0.12, top - 0.08, heading, va="top", size=12, **in_inches)
     for i, (scene, caption) in enumerate(zip(scenes, captions, strict=True)):
         x = 0.125 + i % across * (width + 0.25)
         y = top - above - i // across * (height + below) - height
         ax = figure.add_axes((x / figure_width, y / top, width / figure_width, height / top))
         draw(scene, ax=ax).set_anchor("N")
-        figure.text(
-            x + width / 2, y - 0.04, caption,
-            transform=inches, ha="center", va="top", size=10, parse_math=False,
-        )  # fmt: skip
+        figure.text(x + width / 2, y - 0.04, caption, ha="center", va="top", size=10, **in_inches)
 
 
 def notebook_picture(scenes: Sequence[Scene], heading: str = "") -> tuple[bytes, dict[str, int]]:

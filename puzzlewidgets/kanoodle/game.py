@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from types import MappingProxyType
 from typing import Any, Unpack
 
@@ -103,7 +104,8 @@ class Kanoodle(Game[Case]):
         return f"Fit {pieces} in." if result.status is Status.SOLVED else f"Will {pieces} fit?"
 
     def remark(self, grades: Mapping[str, Any]) -> str:
-        return f"{plural(total, 'solution')}." if (total := grades.get("solutions")) else ""
+        total = grades.get("solutions")
+        return f"{plural(total, 'solution')}." if total else ""
 
     def answer(self, result: Result) -> list[Scene]:
         return [replace(result.positions[-1].scene(), tray=())]
@@ -112,12 +114,11 @@ class Kanoodle(Game[Case]):
         """The same for a case that is turned or mirrored."""
         across = [layer.split("/") for layer in position.text.split(LAYER_BREAK)]
         down = [["".join(column) for column in zip(*rows, strict=True)] for rows in across]
-        return position.kit, min(
-            tuple("/".join(row[::x] for row in rows[::y]) for rows in layers)
-            for layers in (across, down)
-            for x in (1, -1)
-            for y in (1, -1)
-        )
+        images = []
+        for layers, row_step, column_step in product((across, down), (1, -1), (1, -1)):
+            mirrored = ([row[::column_step] for row in rows[::row_step]] for rows in layers)
+            images.append(tuple("/".join(rows) for rows in mirrored))
+        return position.kit, min(images)
 
     def warm_up(self) -> None:
         warm_up(False)
@@ -137,7 +138,8 @@ class Kanoodle(Game[Case]):
             empty_case(settings.get("outline", "rectangle"), kit)
         except InvalidPuzzle:
             if changed == "outline" and settings["outline"] in OUTLINES:
-                settings = settings | {"kit": (kit := STANDARD)}
+                kit = STANDARD
+                settings = settings | {"kit": kit}
             else:
                 settings = settings | {"outline": "rectangle"}
         most = len(kit_of(kit_word(kit)).letters)

@@ -39,15 +39,18 @@ def shake(
     With `draw="uniform"`, every legal start is equally likely, which favours the pieces that have
     many placements. `outline` is "rectangle", "pyramid", "triangle", a size, a case or its text.
     """
-    most, case, rng = MOST_SHAKEN[known_draw(draw)], empty_case(outline, kit), seeded(seed)
+    most = MOST_SHAKEN[known_draw(draw)]
+    case = empty_case(outline, kit)
+    rng = seeded(seed)
     pieces = whole("pieces", pieces, 0, min(most, len(case.unused)))
     if pieces > sum(map(bool, placements(case.text, case.kit).values())):
         raise SettingsError.because(
             f"Fewer than {pieces} pieces of the kit fit in this outline at all.",
             Change("lower", "pieces"),
         )
+    drop = _one_by_one if draw == "pieces" else _all_at_once
     for _ in range(SHAKES):
-        ways = (_one_by_one if draw == "pieces" else _all_at_once)(case, pieces, rng)
+        ways = drop(case, pieces, rng)
         if ways is not None:
             for way in ways:
                 case = case.play(way)
@@ -97,17 +100,23 @@ def generate(
     A pyramid is taken apart from the top, so that the start can be built on the toy.
     `outline` and `kit` are as for `shake`. In the toy's case, `pieces_left` runs from 1 to 10.
     """
-    empty, rng = empty_case(outline, kit), seeded(seed)
+    empty = empty_case(outline, kit)
+    rng = seeded(seed)
     left = whole("pieces_left", pieces_left, 1, MOST_LEFT if empty == TOY else len(empty.unused))
     warm_up(empty.geometry.stacked)
-    budget, tried, ending = Budget(**limits), 0, ""
+    budget = Budget(**limits)
+    random_solutions = _shaken_solutions if empty == TOY else _grown_solutions
+    tried = 0
+    ending = ""
     try:
-        for full in (_shaken_solutions if empty == TOY else _grown_solutions)(empty, rng, budget):
+        for full in random_solutions(empty, rng, budget):
             for _ in range(10):
                 tried += 1
                 budget.tried()
-                stands = empty.geometry.stacked and tried <= STANDING_TRIES
-                case = (_unstacked if stands else _lifted)(full, left, rng)
+                if empty.geometry.stacked and tried <= STANDING_TRIES:
+                    case = _unstacked(full, left, rng)
+                else:
+                    case = _lifted(full, left, rng)
                 if len(case.unused) == left and len(walk(case, budget).take(2)) == 1:
                     return case
             if tried >= CHALLENGES:
@@ -145,7 +154,9 @@ def _grown_solutions(empty: Case, rng: Random, budget: Budget) -> Iterator[Case]
 
 def _lifted(full: Case, count: int, rng: Random) -> Case:
     """Lift pieces that touch one another: a piece alone in its own hole is no challenge."""
-    text, outline, near = full.text, full.geometry, set[str]()
+    text = full.text
+    outline = full.geometry
+    near: set[str] = set()  # the pieces beside the hole
     for _ in range(count):
         letter = rng.choice(sorted(near or filter(str.isalpha, {*text})))
         touching = around(outline.holding(text, letter), outline.planes) & outline.cells.keys()
@@ -156,11 +167,13 @@ def _lifted(full: Case, count: int, rng: Random) -> Case:
 
 def _unstacked(full: Case, most: int, rng: Random) -> Case:
     """Lift up to `most` pieces off a pyramid, each with all that rests on it."""
-    case, outline, letters = full, full.geometry, full.blank().unused
+    case = full
+    letters = full.blank().unused
     for letter in rng.sample(letters, len(letters)):
         text = case.text.replace(letter, EMPTY)
-        while floating := outline.floating(text):
+        while floating := full.geometry.floating(text):
             text = text.translate(dict.fromkeys(map(ord, floating), EMPTY))
-        if len((after := Case(text, full.kit)).unused) <= most:
+        after = Case(text, full.kit)
+        if len(after.unused) <= most:
             case = after
     return case

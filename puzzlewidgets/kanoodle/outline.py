@@ -37,7 +37,8 @@ class Outline:
 
     def __init__(self, text: str) -> None:
         layers = [layer.split("/") for layer in text.split(LAYER_BREAK)]
-        self.layers, self.stacked = len(layers), len(layers) > 1
+        self.layers = len(layers)
+        self.stacked = len(layers) > 1
         self.planes = STACKED if self.stacked else FLAT
         self.size = len(layers[-1]), len(layers[-1][0])
         cells = (
@@ -75,8 +76,11 @@ class Outline:
 
         def moved(cell: Point, swap: bool, up: bool, back: bool) -> Point:
             *layer, row, column = cell
-            rows, columns = [layer[0] + 1] * 2 if layer else self.size
-            row, column = rows - 1 - row if up else row, columns - 1 - column if back else column
+            rows, columns = (layer[0] + 1, layer[0] + 1) if layer else self.size
+            if up:
+                row = rows - 1 - row
+            if back:
+                column = columns - 1 - column
             return (*layer, column, row) if swap else (*layer, row, column)
 
         ways = product((False, True), repeat=3)
@@ -85,7 +89,9 @@ class Outline:
 
     def where(self, cell: Point) -> str:
         *layer, row, column = cell
-        return place((row, column)) + "".join(f" of the {self.layer_name(k)}" for k in layer)
+        if layer:
+            return f"{place((row, column))} of the {self.layer_name(layer[0])}"
+        return place((row, column))
 
     def layer_name(self, layer: int) -> str:
         names = {0: "top", self.layers - 1: "base"}
@@ -113,7 +119,7 @@ def poses(shape: Shape, planes: Planes) -> dict[Points, str]:
         for number, turned in enumerate(orientations(shape), 1):
             steps = list(zip(down, across, strict=True))
             cells = (tuple(r * d + c * a for d, a in steps) for r, c in turned)
-            found.setdefault(pose_of(cells), plane and f"{plane} {number}")
+            found.setdefault(pose_of(cells), f"{plane} {number}" if plane else "")
     return found
 
 
@@ -130,7 +136,8 @@ def _touching(cell: Point, planes: Planes) -> set[Point]:
 
 def parts(cells: Iterable[Point], planes: Planes) -> list[Points]:
     """The groups of cells that touch."""
-    rest, found = set(cells), []
+    rest = set(cells)
+    found = []
     while rest:
         part = [min(rest)]
         rest.remove(part[0])

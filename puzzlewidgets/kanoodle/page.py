@@ -10,7 +10,9 @@ from puzzlewidgets.kanoodle.scenes import spots_for
 
 
 def data(case: Case) -> dict[str, Any]:
-    outline, shapes, empty = case.geometry, kit_of(case.kit).shapes, case.blank().scene()
+    outline = case.geometry
+    shapes = kit_of(case.kit).shapes
+    empty = case.blank().scene()
     return {
         "empty": replace(empty, tray=()),
         "pieces": empty.tray,

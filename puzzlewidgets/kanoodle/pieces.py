@@ -58,19 +58,22 @@ def kit_word(kit: Any) -> str:
         )
     shapes: dict[str, Shape] = {}
     for key, typed in entries:
-        if (letter := str(key).upper()) not in {*ascii_uppercase}:
+        letter = str(key).upper()
+        if letter not in set(ascii_uppercase):
             raise ValueError(f"Each piece of a kit is named by a letter from A to Z, not {key!r}.")
         if letter in shapes:
             raise ValueError(f"The kit has two pieces called {letter}. Give one another letter.")
         shapes[letter] = read_shape(typed, f"Piece {letter} of the kit")
-        if (count := len(parts(shapes[letter], FLAT))) > 1:
+        count = len(parts(shapes[letter], FLAT))
+        if count > 1:
             raise ValueError(
                 f"Piece {letter} of the kit is in {count} parts. Its cells must be connected, "
                 "side to side."
             )
     cells = sum(map(len, shapes.values()))
-    for count, noun, most in (len(shapes), "pieces", MOST_PIECES), (cells, "cells", MOST_CELLS):
-        if count > most:
-            raise ValueError(f"The kit has {count} {noun}, past the limit of {most}.")
+    if len(shapes) > MOST_PIECES:
+        raise ValueError(f"The kit has {len(shapes)} pieces, past the limit of {MOST_PIECES}.")
+    if cells > MOST_CELLS:
+        raise ValueError(f"The kit has {cells} cells, past the limit of {MOST_CELLS}.")
     word = ",".join(f"{x}:{drawn(shape, span(shape))}" for x, shape in sorted(shapes.items()))
     return next((name for name, spelled in _NAMED.items() if spelled == word), word)

@@ -76,7 +76,8 @@ class Case(Position[Placement]):
         return [way for letter in self.unused for way in ways[letter] if free.issuperset(way.spots)]
 
     def play(self, move: Placement) -> Self:
-        outline, text = self.geometry, list(self.text)
+        outline = self.geometry
+        text = list(self.text)
         piece, cells = self._legal(move, outline)
         for cell in cells:
             text[outline.cells[cell]] = piece
@@ -120,7 +121,8 @@ class Case(Position[Placement]):
         return scenes.scene_of(self.text, self.geometry, kit_of(self.kit))
 
     def frames(self, move: Placement) -> list[Scene]:
-        after, name = self.play(move).scene(), kit_of(self.kit).looks[move.piece].name
+        after = self.play(move).scene()
+        name = kit_of(self.kit).looks[move.piece].name
         return [scenes.placed(after, name, move.spots, self.geometry)]
 
     def instructions(self) -> str:

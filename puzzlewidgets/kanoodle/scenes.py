@@ -55,7 +55,8 @@ def placed(after: Scene, name: str, cells: Points, outline: Outline) -> Scene:
     """The scene just after a piece has gone in."""
     if not outline.stacked:
         return after.captioned(f"Place {name} at {outline.where(cells[0])}.")
-    high, low = (outline.layer_name(cells[end][0]) for end in (0, -1))
+    high = outline.layer_name(cells[0][0])
+    low = outline.layer_name(cells[-1][0])
     caption = f"Stand {name} from the {low} up to the {high}."
     if high == low:
         caption = f"Lay {name} flat in the {low}."

@@ -49,7 +49,9 @@ def parse(text: Any, **rules: Any) -> Case:
     Pieces under other letters are known by shape, with a warning. A piece of the wrong shape, a
     piece given twice or an outline that the kit's cells do not add up to raises ValueError.
     """
-    typed, rules = _RULES.read_rules(tidy(text) if isinstance(text, str) else text, rules)
+    if isinstance(text, str):
+        text = tidy(text)
+    typed, rules = _RULES.read_rules(text, rules)
     kit = kit_of(rules["kit"])
     text = _read(typed, kit)
     outline = outline_of(emptied(text))
@@ -125,7 +127,8 @@ def _rows(typed: Any, kit: Kit) -> list[str]:
     )
     if max(len(rows), len(rows[0])) <= MAX_SIDE:
         return rows
-    cells, width = "".join(rows), squarest(kit.cells)[1]
+    cells = "".join(rows)
+    _, width = squarest(kit.cells)
     if min(len(rows), len(rows[0])) > 1 or len(cells) != kit.cells or width > MAX_SIDE:
         raise InvalidPuzzle(
             f"The grid is {len(rows)}×{len(rows[0])}, past the limit of {MAX_SIDE}×{MAX_SIDE}. "
@@ -141,7 +144,9 @@ def _expected(kit: Kit) -> str:
 
 
 def _check_cells(outline: Outline, kit: str) -> None:
-    if (cells := len(outline.cells)) != (needed := kit_of(kit).cells):
+    cells = len(outline.cells)
+    needed = kit_of(kit).cells
+    if cells != needed:
         rows, columns = squarest(needed)
         others = "".join(f', or kit="{name}"' for name in KITS if kit_of(name).cells == cells)
         raise InvalidPuzzle(
@@ -162,14 +167,16 @@ def _lettered(text: str, outline: Outline, kit: Kit) -> str:
     pieces = {x: outline.holding(text, x) for x in sorted({*text} & {*ascii_uppercase})}
     twins = {x: _twins(cells, outline, kit) for x, cells in pieces.items()}
     strays = [x for x in pieces if x not in twins[x]]
-    taken, renamed = {*pieces} - {*strays}, dict[str, str]()
+    taken = set(pieces) - set(strays)
+    renamed: dict[str, str] = {}
     for x in strays:
         free = [twin for twin in twins[x] if twin not in taken]
         # One of the kit's own letters on another shape is likelier a slip than another lettering.
         if not free or (strays == [x] and x in kit.letters):
             fault = _fault(x, pieces[x], twins[x], outline, kit)
             raise InvalidPuzzle(fault, spots_for(pieces[x]))
-        taken.add(renamed.setdefault(x, free[0]))
+        renamed[x] = free[0]
+        taken.add(free[0])
     if renamed:
         changes = ", ".join(f"{old} as {new}" for old, new in renamed.items())
         warnings.warn(f"Pieces under other letters were known by shape: {changes}.", stacklevel=3)
@@ -181,10 +188,12 @@ def _fault(letter: str, cells: Points, twins: list[str], outline: Outline, kit: 
     if letter not in kit.letters:
         why = f"is piece {twins[0]} a second time" if twins else "has the shape of no piece"
         return f"{letter!r} at {where} {why}. Use {_expected(kit)}."
-    shape, name = kit.shapes[letter], f"The {kit.looks[letter].name} at {where}"
+    shape = kit.shapes[letter]
+    name = f"The {kit.looks[letter].name} at {where}"
     if len(cells) == 2 * len(shape):
         return f"{name} has {len(cells)} cells, so it is there twice. Each piece is used once."
+    suggestion = f" Did you mean {twins[0]}?" if twins else ""
     return (
         f"{name} has the wrong shape: it should be the {len(shape)} cells "
-        f"{drawn(shape, span(shape))}, turned or flipped."
-    ) + (f" Did you mean {twins[0]}?" if twins else "")
+        f"{drawn(shape, span(shape))}, turned or flipped.{suggestion}"
+    )

@@ -38,10 +38,12 @@ def travel(counts: tuple[int, ...], run: int = 3) -> float:
     many level runs through it, each at least `run` columns wide. Going left to right, a plan says
     how many blocks each column clears; whatever is short or left over crosses to the next.
     """
-    total, following = sum(counts), run_patterns(run)
+    total = sum(counts)
+    following = run_patterns(run)
     costs = {(0, next(iter(following))): 0}  # by blocks cleared so far, and pattern
     for present in accumulate(counts):
-        previous, costs = costs, {}
+        previous = costs
+        costs = {}
         for (done, pattern), cost in previous.items():
             for through, after in following[pattern].items():
                 for cleared in (done + through, *range(done + run, total + 1)):

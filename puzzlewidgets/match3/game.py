@@ -54,11 +54,10 @@ class Match3(Game[Board]):
         moves = result.fewest or result.max_moves
         if result.status is Status.SOLVED:
             return f"Clear the board in {plural(moves or 0, 'move')}."
-        return f"Can it be cleared{f' in {moves} moves' if moves else ''}?"
+        return f"Can it be cleared in {moves} moves?" if moves else "Can it be cleared?"
 
     def remark(self, grades: Mapping[str, Any]) -> str:
-        names = "winning_first_moves", "legal_first_moves", "random_win_chance"
-        return f"{super().remark(grades)} {odds(*map(grades.get, names))}".strip()
+        return f"{super().remark(grades)} {odds(grades)}".strip()
 
     def canonical(self, position: Board) -> Hashable:
         """The same for a board that is shifted, mirrored, recolored or in another grid."""
@@ -76,11 +75,15 @@ class Match3(Game[Board]):
         return deal(settings, seed, limits)
 
     def reconcile(self, settings: Settings, changed: str) -> Settings:
-        rows, columns, run = settings["rows"], settings["columns"], settings.get("run", 3)
+        rows, columns = settings["rows"], settings["columns"]
+        run = settings.get("run", 3)
         if max(rows, columns) < run:  # no run would fit
-            rows, columns = (run, columns) if changed == "columns" else (rows, run)
-        least = run * (settings["colors"] if changed in ("colors", "run") else 2)
-        blocks = min(max(settings["blocks"], least), rows * columns)
+            if changed == "columns":
+                rows = run
+            else:
+                columns = run
+        colors_to_keep = settings["colors"] if changed in ("colors", "run") else 2
+        blocks = min(max(settings["blocks"], run * colors_to_keep), rows * columns)
         colors = min(settings["colors"], blocks // run)
         return settings | {"rows": rows, "columns": columns, "blocks": blocks, "colors": colors}
 

@@ -15,13 +15,13 @@ from puzzlewidgets.core.text import EMPTY, place
 from puzzlewidgets.match3 import scenes
 from puzzlewidgets.match3.bound import moves_needed
 from puzzlewidgets.match3.parameters import NUMBERS, PARAMETERS
+from puzzlewidgets.match3.scenes import Slot
 
 LEFT, UP, RIGHT = -1, 0, 1  # by how many columns a move goes
 MAX_SIDE = 30
 DIRECTIONS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 Stacks = tuple[str, ...]
-Slot = tuple[int, int]  # (column, level); level 0 is the floor
 
 
 class Move(NamedTuple):
@@ -104,7 +104,7 @@ class Board(Position[Move]):
             raise ValueError(f"{move!r} is not a move. Take one from board.moves().") from None
         if step not in ((LEFT, RIGHT, UP) if self.vertical else (LEFT, RIGHT)):
             raise ValueError(self._reach())
-        target = column + step, level + (step == UP)
+        target = (column, level + 1) if step == UP else (column + step, level)
         if color == EMPTY:
             raise ValueError(f"There is no block at {place((row, column))}.")
         if not 0 <= column + step < len(self.stacks):
@@ -116,7 +116,9 @@ class Board(Position[Move]):
         return (column, level), target
 
     def _reach(self) -> str:
-        return f"A block moves one cell left or right{', or swaps up or down' * self.vertical}."
+        if self.vertical:
+            return "A block moves one cell left or right, or swaps up or down."
+        return "A block moves one cell left or right."
 
     def lower_bound(self) -> float:
         return moves_needed(self.stacks, self.run) if plays_as(self, Board) else 0
@@ -131,11 +133,13 @@ class Board(Position[Move]):
 
     def gesture(self, move: Move) -> Gesture:
         row, column, step = move
-        return Gesture(((row, column), (row - (step == UP), column + step)))
+        target = (row - 1, column) if step == UP else (row, column + step)
+        return Gesture(((row, column), target))
 
     def move_for(self, gesture: Gesture) -> Move:
         """A swap may be made from either of its blocks."""
-        moves, back = self.moves(), Gesture(gesture.spots[::-1])
+        moves = self.moves()
+        back = Gesture(gesture.spots[::-1])
         for move in moves:
             if self.gesture(move) == gesture:
                 return move
@@ -147,7 +151,7 @@ class Board(Position[Move]):
                 if self.gesture(move) == back:
                     return move
             if abs(row - to_row) + abs(column - to_column) == 1 and to_row < self.rows:
-                self._traded(Move(max(row, to_row), column, to_column - column))
+                self._traded(Move(max(row, to_row), column, to_column - column))  # it says why not
         raise ValueError(self._reach())
 
     def move_named(self, name: str) -> Move:
@@ -155,9 +159,11 @@ class Board(Position[Move]):
         try:
             return Position.move_named(self, name)
         except ValueError as error:
-            if not (found := re.fullmatch(r"r(\d{1,2})c(\d{1,2})-(left|right|up|down)", name)):
+            found = re.fullmatch(r"r(\d{1,2})c(\d{1,2})-(left|right|up|down)", name)
+            if not found:
                 raise ValueError(f"{error} A move is named like r4c1-right.") from None
-        row, column, (down, across) = int(found[1]), int(found[2]), DIRECTIONS[found[3]]
+        row, column = int(found[1]), int(found[2])
+        down, across = DIRECTIONS[found[3]]
         try:
             return self.move_for(Gesture(((row, column), (row + down, column + across))))
         except ValueError as error:
@@ -205,9 +211,11 @@ def exchange(stacks: Stacks, one: Slot, other: Slot) -> Stacks:
 def settling(stacks: Stacks, run: int = 3) -> Iterator[Phase]:
     """Blocks fall, then every run clears at once, until nothing changes."""
     while True:
-        if (fallen := fall(stacks)) != stacks:
+        fallen = fall(stacks)
+        if fallen != stacks:
             yield Phase("fall", fallen)
-        if not (matched := runs(fallen, run)):
+        matched = runs(fallen, run)
+        if not matched:
             return
         yield Phase("match", fallen, tuple(matched))
         stacks = remove(fallen, matched)
@@ -215,7 +223,9 @@ def settling(stacks: Stacks, run: int = 3) -> Iterator[Phase]:
 
 
 def settle(stacks: Stacks, run: int = 3) -> Stacks:
-    return [stacks, *(phase.stacks for phase in settling(stacks, run))][-1]
+    for phase in settling(stacks, run):
+        stacks = phase.stacks
+    return stacks
 
 
 def fall(stacks: Stacks) -> Stacks:
@@ -238,9 +248,8 @@ def runs(stacks: Sequence[str], run: int = 3) -> set[Slot]:
 
 
 def remove(stacks: Stacks, slots: set[Slot]) -> Stacks:
-    return tuple(
-        "".join(
-            EMPTY if (column, level) in slots else color for level, color in enumerate(stack)
-        ).rstrip(EMPTY)
-        for column, stack in enumerate(stacks)
-    )
+    remaining = []
+    for column, stack in enumerate(stacks):
+        cells = [EMPTY if (column, level) in slots else color for level, color in enumerate(stack)]
+        remaining.append("".join(cells).rstrip(EMPTY))
+    return tuple(remaining)

@@ -42,7 +42,8 @@ class Recipe:
     ) -> "Recipe":
         later = {name: PARAMETERS.declared[name].checked(value) for name, value in later.items()}
         run = later.get("run", cls.run)
-        blocks, colors = whole("blocks", blocks, run), whole("colors", colors, 1, len(LETTERS))
+        blocks = whole("blocks", blocks, run)
+        colors = whole("colors", colors, 1, len(LETTERS))
         rows, columns = grid_size(size, MAX_SIDE)
         if blocks < run * colors:
             raise SettingsError.because(
@@ -64,6 +65,10 @@ class Recipe:
 
     def board(self, stacks: Stacks) -> Board:
         return Board(stacks, self.rows, vertical=self.vertical, run=self.run)
+
+    def random_layout(self, rng: Random) -> Stacks:
+        """Any way to lay the blocks out, all equally likely. It may hold a run."""
+        return random_layout(self.blocks, self.letters, self.rows, self.columns, self.run, rng)
 
     def __str__(self) -> str:
         colors = plural(len(self.letters), "color")
@@ -92,21 +97,19 @@ def random_board(
     recipe = Recipe.of(
         blocks, colors, size, stack_probability, blocks_gap, draw=draw, vertical=vertical, run=run
     )
-    rng, tries = seeded(seed), TRIES[recipe.draw]
+    rng = seeded(seed)
+    tries = TRIES[recipe.draw]
     for _ in range(tries):
         if board := attempt(recipe, rng):
             return board
-    raise NotFound(
-        f"{tries:,} tries at {recipe} all held a run of {NUMBERS[recipe.run]}. Use more colors"
-        + (', or draw="stacked".' if draw == "uniform" else ".")
-    )
+    advice = 'Use more colors, or draw="stacked".' if draw == "uniform" else "Use more colors."
+    raise NotFound(f"{tries:,} tries at {recipe} all held a run of {NUMBERS[recipe.run]}. {advice}")
 
 
 def attempt(recipe: Recipe, rng: Random) -> Board | None:
     """One try at a board. None if it holds a run."""
     if recipe.draw == "uniform":
-        shape = recipe.blocks, recipe.letters, recipe.rows, recipe.columns
-        layout = random_layout(*shape, recipe.run, rng)
+        layout = recipe.random_layout(rng)
         return None if runs(layout, recipe.run) else recipe.board(layout)
     heights = _heights(recipe, rng)
     for _ in range(20 if len(recipe.letters) > 1 else 1):
@@ -124,15 +127,18 @@ def attempt(recipe: Recipe, rng: Random) -> Board | None:
 def _heights(recipe: Recipe, rng: Random) -> list[int]:
     heights = [0] * recipe.columns
     near: set[int] = set()
-    column, gap = recipe.columns // 2, recipe.blocks_gap
+    column = recipe.columns // 2
+    gap = recipe.blocks_gap
     for _ in range(recipe.blocks - 1):
         heights[column] += 1
         near.update((column - gap - 1, column - gap, column + gap, column + gap + 1))
         tops = [c for c, height in enumerate(heights) if 0 < height < recipe.rows]
         free = [c for c, height in enumerate(heights) if not height]
         floor = [c for c in free if c in near]
-        places = tops or floor if rng.random() < recipe.stack_probability else floor or tops
-        column = rng.choice(places or free)
+        if rng.random() < recipe.stack_probability:
+            column = rng.choice(tops or floor or free)
+        else:
+            column = rng.choice(floor or tops or free)
     heights[column] += 1
     return heights
 
@@ -146,16 +152,17 @@ def _break_runs(stacks: list[str], letters: str, run: int, rng: Random) -> bool:
         rng.shuffle(matched)
         for column, level in matched:
             stack = stacks[column]
-            if _lines(stacks, column, level, stack[level], run):
+            if _runs_made(stacks, column, level, stack[level], run):
                 costs = {
-                    x: _lines(stacks, column, level, x, run) + 1.5 * rng.random() for x in letters
+                    x: _runs_made(stacks, column, level, x, run) + 1.5 * rng.random()
+                    for x in letters
                 }
                 best = min(costs, key=costs.__getitem__)
                 stacks[column] = stack[:level] + best + stack[level + 1 :]
     return False
 
 
-def _lines(stacks: list[str], column: int, level: int, letter: str, run: int) -> int:
+def _runs_made(stacks: list[str], column: int, level: int, letter: str, run: int) -> int:
     """How many runs a block of `letter` would complete in this slot."""
     return sum(
         all(

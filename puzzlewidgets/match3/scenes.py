@@ -31,7 +31,7 @@ LOOKS = {letter: Look(hue, symbol, hue) for letter, (hue, symbol) in _NAMED.item
 
 LETTERS = "".join(LOOKS)
 
-Slot = tuple[int, int]  # (column, level), as in the rules
+Slot = tuple[int, int]  # (column, level); level 0 is the floor
 
 
 def still(stacks: Sequence[str], rows: int, ids: Sequence[str] = ()) -> Scene:
@@ -49,25 +49,29 @@ def captioned(
     stacks: Sequence[str], rows: int, phases: Iterable[tuple[str, Sequence[str], Sequence[Slot]]]
 ) -> list[Scene]:
     """A scene for each phase of a move that is made on `stacks`."""
-    ids, frames, cascade = [cell.id for cell in still(stacks, rows).cells], [], 0
+    ids = [cell.id for cell in still(stacks, rows).cells]
+    frames = []
+    cascade = 0
     for kind, after, slots in phases:
         at = dict(zip(_filled(stacks), ids, strict=True))
         caption = "Blocks fall."  # which keeps their order, and so their ids
         if kind == "move":
             source, target = slots
-            at = {{source: target, target: source}.get(slot, slot): at[slot] for slot in at}
+            traded = {source: target, target: source}
+            at = {traded.get(slot, slot): id_ for slot, id_ in at.items()}
             caption = _describe(stacks, rows, source, target)
         elif kind == "match":
             names = " and ".join(sorted({LOOKS[after[c][level]].name for c, level in slots}))
-            caption = (
-                f"Cascade {cascade}: " * (cascade > 0) + f"{len(slots)} {names} blocks line up."
-            )
+            caption = f"{len(slots)} {names} blocks line up."
+            if cascade:
+                caption = f"Cascade {cascade}: {caption}"
             cascade += 1
         elif kind == "clear":
             at = {slot: at[slot] for slot in _filled(after)}
             left = f"{plural(len(at), 'block')} left." if at else "The board is empty."
             caption = f"They clear. {left}"
-        stacks, ids = after, [at[slot] for slot in sorted(at)]
+        stacks = after
+        ids = [at[slot] for slot in sorted(at)]
         marked = [_spot(slot, rows) for slot in slots if slot in at]
         scene = still(stacks, rows, ids).captioned(caption)
         frames.append(scene.marked(marked, "move" if kind == "move" else "clear"))

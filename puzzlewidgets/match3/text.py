@@ -20,7 +20,9 @@ def parse(text: Any, **rules: Any) -> Board:
     R, B, G. The rules `vertical` and `run` may follow the grid, as in "RB/BR vertical=true", or be
     given as keywords, which win. A floating block or a run that is already made raises ValueError.
     """
-    text, rules = PARAMETERS.read_rules(tidy(text) if isinstance(text, str) else text, rules)
+    if isinstance(text, str):
+        text = tidy(text)
+    text, rules = PARAMETERS.read_rules(text, rules)
     lettered = isinstance(text, str) and _has_letters(text)  # then a digit is a slip
     expected = f'a letter for a block and "{EMPTY}" for an empty cell'
     rows = read_grid(

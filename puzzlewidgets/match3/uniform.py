@@ -23,8 +23,10 @@ def outlines(blocks: int, rows: int, columns: int) -> int:
 @cache
 def paintings(blocks: int, colors: int, run: int) -> int:
     """Those with `run` or more blocks of every color."""
-    if colors <= 1:
-        return int(blocks >= run if colors else blocks == 0)
+    if colors == 0:
+        return int(blocks == 0)
+    if colors == 1:
+        return int(blocks >= run)
     return sum(_with_count(count, blocks, colors, run) for count in range(run, blocks + 1))
 
 
@@ -37,7 +39,8 @@ def random_layout(
     blocks: int, letters: str, rows: int, columns: int, run: int, rng: Random
 ) -> Stacks:
     """Every layout is equally likely. So is every legal board, if those with a run are dropped."""
-    colors, stacks = _painting(blocks, letters, run, rng), []
+    colors = _painting(blocks, letters, run, rng)
+    stacks = []
     for after in reversed(range(columns)):
         weights = (outlines(len(colors) - height, rows, after) for height in range(rows + 1))
         height = _pick(weights, outlines(len(colors), rows, after + 1), rng)
@@ -53,7 +56,8 @@ def _painting(blocks: int, letters: str, run: int, rng: Random) -> str:
             return colors
     colors = ""
     for i, letter in enumerate(letters):
-        left, kinds = blocks - len(colors), len(letters) - i
+        left = blocks - len(colors)
+        kinds = len(letters) - i
         weights = (_with_count(n, left, kinds, run) for n in range(run, left + 1))
         colors += letter * (run + _pick(weights, paintings(left, kinds, run), rng))
     return "".join(rng.sample(colors, blocks))

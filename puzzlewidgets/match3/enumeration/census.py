@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, permutations
-from math import factorial
+from math import factorial, inf
 from random import Random
 from threading import Event
 
@@ -14,7 +14,7 @@ from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.core.words import amount
 from puzzlewidgets.match3.rules import Board, Stacks, runs
 from puzzlewidgets.match3.sample import Recipe
-from puzzlewidgets.match3.uniform import outlines, paintings, random_layout
+from puzzlewidgets.match3.uniform import outlines, paintings
 
 MOST_HARDEST = 10_000
 MOST_COUNTED = 100  # blocks. Far fewer fit in any memory, and past this even counting is slow.
@@ -26,16 +26,14 @@ class Census:
     """Exact counts over every legal board. Mirrored and recolored boards count separately."""
 
     boards: int
-    never: int  # those that no line clears
+    never: int  # those that no moves clear
     by_fewest: dict[int, int]  # the others, by the length of a shortest solution
     # Those that need the most moves, up to 10,000. Mirrored and recolored copies come last.
     hardest: list[Board] = field(repr=False)
 
     def rate(self, max_moves: int | None = None) -> float:
         """The share of all boards that can be cleared within this many moves."""
-        most = (
-            max(self.by_fewest, default=0) if max_moves is None else whole("max_moves", max_moves)
-        )
+        most = inf if max_moves is None else whole("max_moves", max_moves)
         within = sum(count for fewest, count in self.by_fewest.items() if fewest <= most)
         return within / self.boards if self.boards else 0.0
 
@@ -89,7 +87,8 @@ def census(
 
 def _stretches(recipe: Recipe, memory_limit: float) -> dict[tuple[int, int], int]:
     """The layouts of each count of blocks and colors that the recipe's boards can clear to."""
-    run, most = recipe.run, len(recipe.letters)
+    run = recipe.run
+    most = len(recipe.letters)
     if recipe.blocks > MOST_COUNTED:
         raise Stopped(f"A census holds at most {MOST_COUNTED} blocks. {_scale(recipe)}")
     smaller = [
@@ -102,7 +101,9 @@ def _stretches(recipe: Recipe, memory_limit: float) -> dict[tuple[int, int], int
         (blocks, colors): _layouts(recipe, blocks, colors) // factorial(colors)
         for blocks, colors in [*smaller, (recipe.blocks, most)]
     }
-    if (needed := sum(lengths.values())) > (limit := min(memory_limit, MOST_BYTES)):
+    needed = sum(lengths.values())
+    limit = min(memory_limit, MOST_BYTES)
+    if needed > limit:
         raise Stopped(
             f"A census would take {amount(needed)} bytes, past its memory limit of {amount(limit)}."
             f" {_scale(recipe)}"
@@ -117,9 +118,9 @@ def _layouts(recipe: Recipe, blocks: int, colors: int) -> int:
 
 def _scale(recipe: Recipe) -> str:
     """How many boards there are, from the share of some random layouts that hold no run."""
-    rng, tries = Random(0), 20_000 // recipe.blocks
-    parts = recipe.blocks, recipe.letters, recipe.rows, recipe.columns, recipe.run
-    legal = sum(not runs(random_layout(*parts, rng), recipe.run) for _ in range(tries))
+    rng = Random(0)
+    tries = 20_000 // recipe.blocks
+    legal = sum(not runs(recipe.random_layout(rng), recipe.run) for _ in range(tries))
     boards = _layouts(recipe, recipe.blocks, len(recipe.letters)) * max(legal, 10) // tries
     near = legal >= 10 and recipe.blocks <= MOST_COUNTED
     return (

@@ -23,8 +23,10 @@ State = tuple[int, int, tuple[int, ...]]
 
 class CensusTable:
     def __init__(self, recipe: Recipe, lengths: dict[Kind, int]) -> None:
-        self.recipe, self.lengths = recipe, lengths
-        self.kind, names = (recipe.blocks, len(recipe.letters)), len(recipe.letters) + 1
+        self.recipe = recipe
+        self.lengths = lengths
+        self.kind = recipe.blocks, len(recipe.letters)
+        names = len(recipe.letters) + 1  # 0 is the empty cell
         states, paints = _paints([(*kind, ()) for kind in self.lengths], names, recipe.run)
         stretches = np.zeros((recipe.blocks + 1, names, kernel.FIELDS), np.int64)
         firsts = accumulate(self.lengths.values(), initial=0)
@@ -41,7 +43,8 @@ class CensusTable:
     def fill(self, worked: Callable[[int], None]) -> Counter[int | None]:
         """Search, and count the recipe's boards by their fewest moves. Recolorings count once."""
         for kind, length in list(self.lengths.items())[1:]:
-            self.tally[:], entry, count = 0, 0, 0
+            self.tally[:] = 0
+            entry = count = 0
             while count or entry <= self.farthest:
                 count = 0
                 for start in range(0, length, SLICE):
@@ -54,12 +57,13 @@ class CensusTable:
                     raise Stopped(
                         f"Some boards need {entry - 1} moves, the most that a census holds."
                     )
-                self.farthest = max(self.farthest, entry if count else 0)
+                if count:
+                    self.farthest = max(self.farthest, entry)
                 entry += 1
         total, *reached = self.tally.tolist()
         counts: Counter[int | None] = Counter(dict(enumerate(reached)))
         counts[None] = total - sum(reached)
-        return +counts
+        return +counts  # without the zeros
 
     def boards(self, fewest: int) -> Iterator[Stacks]:
         """The kept boards of the recipe that need this many moves. Call it after `fill`."""
@@ -101,11 +105,15 @@ def _endings(state: State, run: int) -> int:
 
 def _paints(starts: list[State], names: int, run: int) -> tuple[dict[State, int], np.ndarray]:
     """A number for each state that these lead to, and the kernel's `paints`."""
-    numbers, states, rows = {state: i for i, state in enumerate(starts)}, list(starts), []
+    numbers = {state: i for i, state in enumerate(starts)}
+    states = list(starts)
+    rows = []
     for state in states:
-        row, earlier = np.full((names, 2), _endings(state, run), np.int64), 0
+        row = np.full((names, 2), _endings(state, run), np.int64)
+        earlier = 0
         for name, after in enumerate(_following(state, run), 1):
-            if (endings := _endings(after, run)) and after not in numbers:
+            endings = _endings(after, run)
+            if endings and after not in numbers:
                 numbers[after] = len(states)
                 states.append(after)
             row[name] = earlier, numbers.get(after, 0)

@@ -35,8 +35,8 @@ def generate(
     """A board whose shortest solution has `min_moves` to `max_moves` moves (5 unless given).
 
     It draws random boards first. Where few of those fit, it builds boards backwards from the empty
-    one. The search proves that no line is shorter. If nothing fits, or a limit such as `time_limit`
-    ends the work, core.NotFound (a ValueError) says what was tried and what to change.
+    one. The search proves that no solution is shorter. If nothing fits, or a limit such as
+    `time_limit` ends the work, core.NotFound (a ValueError) says what was tried and what to change.
     """
     recipe = Recipe.of(
         blocks, colors, size, stack_probability, blocks_gap, draw=draw, vertical=vertical, run=run

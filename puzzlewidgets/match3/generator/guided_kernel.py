@@ -21,6 +21,7 @@ HEIGHT = STRIDE - 1
 PAD = STRIDE
 # The registers. A first run goes within REACH columns of a block, and UPRIGHT in a hundred stand.
 SEED, WIDTH, ROWS, RUN, VERTICAL, REACH, UPRIGHT = range(7)
+REGISTERS = 7
 TRIED, RUNS, MOVES, MATCHED, FIRST, ACROSS, LEVEL, COLUMN, BOTTOM, UP, WAY = range(11)
 FIELDS = 11
 PATIENCE = 80  # tries from one grid before backing up

@@ -10,7 +10,7 @@ from puzzlewidgets import blockgrid, kanoodle, match3
 
 __version__ = "0.1.0"
 # Importing a game registers its name, by which tables and logs refer to it.
-_GAMES = [game.GAME.name for game in (match3, kanoodle, blockgrid)]
+_GAME_NAMES = [game.GAME.name for game in (match3, kanoodle, blockgrid)]
 
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)
 # `import *` leaves these modules out, since they could hide a user's own variables.

@@ -37,4 +37,4 @@ from .widgets.set_browser import SetBrowser as SetBrowser
 from .widgets.stepper import Stepper as Stepper
 
 __version__: str
-_GAMES: list[str]
+_GAME_NAMES: list[str]

@@ -88,7 +88,9 @@ def _split_off_server_options(arguments: list[str]) -> tuple[list[str], list[str
 
 def _with_switch_values(arguments: list[str]) -> list[str]:
     """A switch may take true or false, so argparse would give it the FILE in "--vertical FILE"."""
-    rules = [rule for game in map(game_of, pw._GAMES) for rule in game.parameters.rules.values()]
+    rules = [
+        rule for game in map(game_of, pw._GAME_NAMES) for rule in game.parameters.rules.values()
+    ]
     switches = [f"--{rule.name}" for rule in rules if rule.default is False]
     spelled = []
     for word, following in pairwise([*arguments, ""]):
@@ -136,7 +138,7 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("--encoding", help="of a text file, such as cp1251")
     rules = verify.add_argument_group("rules", "Give any, to see what they would change.")
     switch: dict[str, Any] = {"nargs": "?", "const": "true"}
-    for game in map(game_of, pw._GAMES):
+    for game in map(game_of, pw._GAME_NAMES):
         for name, rule in game.parameters.rules.items():
             rules.add_argument(
                 f"--{name}",
@@ -216,7 +218,7 @@ def _compile() -> int:
 
 
 def _run_every_kernel() -> None:
-    for game in map(game_of, pw._GAMES):
+    for game in map(game_of, pw._GAME_NAMES):
         game.warm_up()
         game.grade(game.deal({control.name: control.value for control in game.controls}, seed=1))
     pw.match3.census(blocks=3, colors=1, size=(1, 4))

@@ -17,7 +17,7 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 # Run first and not saved, or the pictures would show a solver that is still loading.
 WARM_UP = """
 import puzzlewidgets as _pw
-for _name in _pw._GAMES:
+for _name in _pw._GAME_NAMES:
     _pw.core.game_of(_name).warm_up()
 """
 

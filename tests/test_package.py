@@ -12,7 +12,7 @@ NOTEBOOKS = sorted(Path(__file__).parent.parent.glob("notebooks/*.ipynb"))
 
 def test_importing_a_game_loads_nothing_heavy():
     heavy = "numba", "pandas", "seaborn", "matplotlib", "ipywidgets"
-    games = ", ".join(pw._GAMES)
+    games = ", ".join(pw._GAME_NAMES)
     code = f"import sys; from puzzlewidgets import {games}; print(set(sys.modules) & {set(heavy)})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

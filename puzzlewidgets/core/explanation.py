@@ -60,7 +60,9 @@ class Explanation:
         by_verb: dict[str, list[str]] = {}
         for verb, target in advice:
             by_verb.setdefault(verb, []).append(target)
-        ways = ", or ".join(f"{verb} {either(targets)}" for verb, targets in by_verb.items())
+        *others, ways = [f"{verb} {either(targets)}" for verb, targets in by_verb.items()]
+        if others:
+            ways = f"{', '.join(others)}, or {ways}"
         if self.purpose:
             return f"{cause} {self.purpose}, {ways}."
         return f"{cause} {ways[0].upper()}{ways[1:]}."

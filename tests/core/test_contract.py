@@ -12,7 +12,7 @@ from puzzlewidgets.core import Game, Stopped, game_of
 from puzzlewidgets.core.frames import solution_frames
 from tests.cases import cases
 
-VARIANTS = [(name, {}) for name in pw._GAMES] + [
+VARIANTS = [(name, {}) for name in pw._GAME_NAMES] + [
     ("match3", {"vertical": True}),
     ("match3", {"run": 4, "colors": 2}),
     ("match3", {"run": 5, "colors": 2, "vertical": True}),
@@ -44,7 +44,7 @@ def variant(request):
     return Variant(game_of(request.param[0]), request.param[1])
 
 
-@pytest.fixture(params=pw._GAMES)
+@pytest.fixture(params=pw._GAME_NAMES)
 def game(request):
     return game_of(request.param)
 

@@ -22,7 +22,7 @@ from puzzlewidgets.core.explanation import message_for_controls
         ),
         (
             {"time_limit": 0},
-            "None could be cleared. Lower blocks, or raise max_moves, or use a larger size.",
+            "None could be cleared. Lower blocks, raise max_moves, or use a larger size.",
             "None could be cleared. Lower Blocks, or raise Moves, Rows or Columns.",
         ),
     ],

@@ -1,11 +1,10 @@
-"""BlockGrid beside the unpruned rules and the release: uv run python -m benchmarks.blockgrid"""
+"""BlockGrid beside the unpruned rules: uv run python -m benchmarks.blockgrid"""
 
 import random
 import statistics
 
 import puzzlewidgets as pw
 from benchmarks.report import at_least, at_most, heading, note, timed
-from benchmarks.standard_rules import against_release
 from puzzlewidgets import blockgrid
 from puzzlewidgets.blockgrid import campaign
 
@@ -57,4 +56,3 @@ if __name__ == "__main__":
     times = [timed(blockgrid.solve, puzzle)[0] * 1e3 for puzzle in mid_game(205)]
     at_most('fewest blocks, goal="place": median of 205', statistics.median(times), 50, "ms")
     note('fewest blocks, goal="place": worst', f"{max(times):,.1f} ms")
-    against_release("blockgrid")

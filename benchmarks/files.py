@@ -1,4 +1,4 @@
-"""Small files that could cost a great deal, and ordinary ones against the release.
+"""Small files that could cost a great deal, and the time that ordinary ones take.
 
 Usage: uv run python -m benchmarks.files [ROWS]. With 0 rows, only the costly files are measured.
 """
@@ -36,9 +36,9 @@ def repeated_key(path):
     path.write_text("{" + "".join(f'"{n}":1,' for n in range(60_000)) + '"59999":1}')
 
 
-def measure(run, path, **order):
+def measure(path, **order):
     order |= {"path": str(path), "warm": str(SAMPLES / f"v1{path.suffix}")}
-    return run("files_peer.py", order)
+    return peers.on_checkout("files_peer.py", order)
 
 
 def costly(folder):
@@ -48,7 +48,7 @@ def costly(folder):
         ("60,000 keys, one repeated", "json", repeated_key),
     ]:
         make(path := folder / f"costly.{suffix}")
-        found = measure(peers.on_checkout, path)
+        found = measure(path)
         note(f"{name} ({path.stat().st_size // 1000} kB)", found["outcome"])
         at_most("  time", found["seconds"], 2, "s")
         at_most("  peak memory of the whole process", found["megabytes"], 200, "MB")
@@ -59,11 +59,8 @@ def ordinary(folder):
     (source := folder / "source.csv").write_bytes(b"".join(lines[: ROWS + 1]))
     for suffix in "csv", "json", "xlsx":
         for verb, order in ("save", {"source": str(source)}), ("load", {}):
-            before, now = (
-                measure(run, folder / f"table.{suffix}", **order)["seconds"]
-                for run in (peers.on_release, peers.on_checkout)
-            )
-            note(f"{verb} {ROWS:,} rows as .{suffix}: {now:.2f} s", f"{now / before:.1f}× release")
+            seconds = measure(folder / f"table.{suffix}", **order)["seconds"]
+            note(f"{verb} {ROWS:,} rows as .{suffix}", f"{seconds:.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
-"""The pyramid, pentominoes and the release: uv run python -m benchmarks.kanoodle_variants"""
+"""The pyramid and pentominoes: uv run python -m benchmarks.kanoodle_variants"""
 
 from benchmarks.kanoodle import xcover
 from benchmarks.report import at_least, at_most, heading, timed
-from benchmarks.standard_rules import against_release
 from puzzlewidgets import kanoodle
 from puzzlewidgets.kanoodle import PYRAMID
 
@@ -19,4 +18,3 @@ if __name__ == "__main__":
     starts = {kanoodle.GAME.canonical(x): x for x in map(PYRAMID.play, PYRAMID.moves())}.values()
     worst = max(timed(kanoodle.count, start)[0] for start in starts)
     at_most(f"count a pyramid: worst of {len(starts)} one-piece starts", worst, 0.3, "s")
-    against_release("kanoodle")

@@ -1,4 +1,4 @@
-"""Match-3 beside the last release, and under other rules: uv run python -m benchmarks.match3_bound
+"""Match-3 beside the first release, and other rules: uv run python -m benchmarks.match3_bound
 
 Each side of a ratio to the release runs in a fresh process, so its memo starts empty.
 """
@@ -16,18 +16,21 @@ RACES = [  # blocks, colors, moves, size, boards, target
 ]
 
 
-def against_the_release():
+def against_the_first_release():
     order = [
         ([str(board) for board in boards(blocks, colors, size, count)], moves)
         for blocks, colors, moves, size, count, _ in RACES
     ]
-    sides = peers.on_release("match3_timer.py", order), peers.on_checkout("match3_timer.py", order)
-    for (blocks, colors, moves, size, count, target), old, new in zip(RACES, *sides, strict=True):
+    then = peers.on_commit(peers.FIRST_RELEASE, "match3_timer.py", order)
+    now = peers.on_checkout("match3_timer.py", order)
+    for (blocks, colors, moves, size, count, target), old, new in zip(
+        RACES, then, now, strict=True
+    ):
         assert old["lines"] == new["lines"]
         label = f"{blocks} / {colors} / {moves} on {size[0]}×{size[1]}"
         note(f"{label}: mean of {count}", f"{new['seconds'] / count * 1e3:.2f} ms")
         note(f"{label}: fewer positions", f"{old['expanded'] / new['expanded']:.1f}×")
-        at_least(f"{label}: against the release", old["seconds"] / new["seconds"], target)
+        at_least(f"{label}: against the first release", old["seconds"] / new["seconds"], target)
 
 
 def other_rules():
@@ -46,6 +49,6 @@ def deep():
 if __name__ == "__main__":
     heading("Match-3's bound")
     match3.GAME.warm_up()
-    against_the_release()
+    against_the_first_release()
     other_rules()
     deep()

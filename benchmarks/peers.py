@@ -9,7 +9,8 @@ import tarfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-RELEASE = "8f643ef"
+FIRST_RELEASE = "8f643ef"
+RELEASE = "218f3b1"
 
 
 def ask(requirement, script, order):
@@ -18,11 +19,11 @@ def ask(requirement, script, order):
     return _run([*command, "python"], script, order)
 
 
-def on_release(script, order):
-    """The same, with the last release as `puzzlewidgets`."""
-    folder = ROOT / ".release_cache" / RELEASE
+def on_commit(commit, script, order):
+    """The same, with an earlier commit as `puzzlewidgets`."""
+    folder = ROOT / ".release_cache" / commit
     if not folder.exists():
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
     return _run([sys.executable], script, order, PYTHONPATH=str(folder))

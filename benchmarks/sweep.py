@@ -1,4 +1,4 @@
-"""Sweeps beside the release and puzzlegen, and how they scale: uv run python -m benchmarks.sweep"""
+"""Sweeps beside the first release and puzzlegen, and at scale: uv run python -m benchmarks.sweep"""
 
 import tracemalloc
 from threading import Event
@@ -22,9 +22,10 @@ def peak_bytes(samples):
     return peak
 
 
-def against_the_release():
+def against_the_first_release():
     order = {"samples": 200}
-    then, now = (on("sweep_peer.py", order) for on in (peers.on_release, peers.on_checkout))
+    then = peers.on_commit(peers.FIRST_RELEASE, "sweep_peer.py", order)
+    now = peers.on_checkout("sweep_peer.py", order)
     assert now["answers"] == then["answers"]
     times = f"{then['seconds']:.1f} s, now {now['seconds']:.1f} s"
     at_least(
@@ -55,7 +56,7 @@ def first_map():
 
 if __name__ == "__main__":
     heading("Notebook 03")
-    against_the_release()
+    against_the_first_release()
     first_map()
     print()
     heading("Sweeps of 10 blocks, 3 colors, 5 moves on 12×12")

@@ -2,21 +2,11 @@
 
 import inspect
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from puzzlewidgets.files import disk
-
-# Each writer is a module and a function in it, which takes a path, the puzzles and its options.
-_WRITERS = {
-    ".csv": ("files.tables.write", "write_table"),
-    ".xlsx": ("files.tables.write", "write_table"),
-    ".json": ("files.tables.write", "write_table"),
-    ".pdf": ("files.printing.pdf", "write_pdf"),
-    ".gif": ("files.gif", "write_gif"),
-    ".html": ("experiments.page", "write_page"),
-}
+from puzzlewidgets.files.tables.formats import SAVED_ENDINGS
 
 
 def save(table: Any, path: str | Path, **options: Any) -> None:
@@ -31,22 +21,46 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
     if isinstance(table, str | Path) and not isinstance(path, str | Path):
         raise TypeError('The puzzles come first, as in save(table, "set.csv").')
     path = disk.named(path)
-    if (suffix := path.suffix.lower()) not in _WRITERS:
-        raise ValueError(f"The file name must end in {', '.join(_WRITERS)}, not {suffix!r}.")
-    module, function = _WRITERS[suffix]
-    write = getattr(import_module(f"puzzlewidgets.{module}"), function)
-    _check_options(write, options, suffix)
-    if (
-        options.get("key") is not None
-        and disk.named(options["key"], "key").resolve() == path.resolve()
-    ):
+    ending = path.suffix.lower()
+    write = _writer_for(ending)
+    _check_options(write, options, ending)
+    key = options.get("key")
+    if key is not None and disk.named(key, "key").resolve() == path.resolve():
         raise ValueError("The key needs a file name of its own.")
     with disk.replacing(path) as scratch:
         write(scratch, table, **options)
 
 
-def _check_options(write: Callable[..., None], options: dict[str, Any], suffix: str) -> None:
+def _writer_for(ending: str) -> Callable[..., None]:
+    """A function of a path, the puzzles and its options.
+
+    Each is imported only when it is needed, so that saving a page loads no pandas or matplotlib.
+    """
+    if ending in SAVED_ENDINGS:
+        from puzzlewidgets.files.tables.write import write_table
+
+        return write_table
+    if ending == ".pdf":
+        from puzzlewidgets.files.printing.pdf import write_pdf
+
+        return write_pdf
+    if ending == ".gif":
+        from puzzlewidgets.files.gif import write_gif
+
+        return write_gif
+    if ending == ".html":
+        from puzzlewidgets.experiments.page import write_page
+
+        return write_page
+    endings = ", ".join([*SAVED_ENDINGS, ".pdf", ".gif", ".html"])
+    raise ValueError(f"The file name must end in {endings}, not {ending!r}.")
+
+
+def _check_options(write: Callable[..., None], options: dict[str, Any], ending: str) -> None:
     arguments = inspect.getfullargspec(write)
-    for name in () if arguments.varkw else options.keys() - arguments.kwonlyargs:
-        known = ", ".join(arguments.kwonlyargs)
-        raise TypeError(f"A {suffix} file has no option {name!r}. It has {known}.")
+    if arguments.varkw:  # it takes any keyword, and checks them itself
+        return
+    for name in options:
+        if name not in arguments.kwonlyargs:
+            known = ", ".join(arguments.kwonlyargs)
+            raise TypeError(f"A {ending} file has no option {name!r}. It has {known}.")

@@ -12,7 +12,7 @@ from puzzlewidgets.core.arguments import grid_size as checked_size
 from puzzlewidgets.core.arguments import seeded, whole
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.printing.pdf import write_pdf
-from puzzlewidgets.files.tables import csv_format, puzzlegen_format
+from puzzlewidgets.files.tables import csv_format, puzzlegen_batch
 from puzzlewidgets.match3.rules import MAX_SIDE
 from puzzlewidgets.table.frame import table_of
 from puzzlewidgets.table.rows import row_for
@@ -104,7 +104,7 @@ class PuzzleBatch:
             colors = [block.color for block in blocks.values()]
             rows.append([len(blocks), str(list(blocks)), str(colors), result.fewest])
         with disk.replacing(_place(path, filename)) as scratch:
-            csv_format.write_plain(scratch, [puzzlegen_format.COLUMNS, *rows])
+            csv_format.write_plain(scratch, [puzzlegen_batch.COLUMNS, *rows])
 
     def _puzzles(self) -> list[tuple[SinglePuzzle, Result]]:
         if not self.generated:

@@ -19,7 +19,7 @@ from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.drawing import png
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables import csv_format
-from puzzlewidgets.files.tables.values import write_cell
+from puzzlewidgets.files.tables.cells import write_cell
 from puzzlewidgets.files.tables.write import as_table
 from puzzlewidgets.table.reader import read_rows
 

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from puzzlewidgets.core import Game, Position, game_of
 from puzzlewidgets.core.parameters import SIDES
-from puzzlewidgets.table.rows import (
-    Row,
-)
+from puzzlewidgets.table.rows import Row
 
 LEADING = ("id", "game", "puzzle", "status", "fewest")
 _TEXT = ("id", "game", "puzzle", "status", "solution", "band", "form")
@@ -20,7 +19,8 @@ _COUNTS = ("fewest", "max_moves", "sample", "seed", "expanded")
 def column_types(games: Iterable[Game]) -> dict[str, type]:
     """The type of each column that the library writes for these games."""
     types: dict[str, type] = {"size": tuple, **dict.fromkeys(_TEXT, str)}
-    for game in games:
+    by_name = {game.name: game for game in games}
+    for game in by_name.values():
         types |= {name: type(value) for name, value in game.parameters.items() if value is not None}
         types |= game.measures
     return types | dict.fromkeys(_COUNTS, int)
@@ -32,13 +32,16 @@ def table_of(rows: Sequence[Row], names: Iterable[str] = ()) -> pd.DataFrame:
     for shape in dict.fromkeys(tuple(row) for row in rows):
         names |= dict.fromkeys(shape)
     types = column_types(map(game_of, {row["game"] for row in rows}))
-    return pd.DataFrame({name: _column(name, [r.get(name) for r in rows], types) for name in names})
+    columns = {}
+    for name in names:
+        columns[name] = column_of(name, [row.get(name) for row in rows], types)
+    return pd.DataFrame(columns)
 
 
 def empty_table(game: Game, names: Iterable[str]) -> pd.DataFrame:
     """A table with no rows, whose columns have the dtypes that this game's rows would give."""
     types = column_types([game])
-    return pd.DataFrame({name: _column(name, [], types) for name in (*LEADING, *names)})
+    return pd.DataFrame({name: column_of(name, [], types) for name in (*LEADING, *names)})
 
 
 def records(table: pd.DataFrame) -> list[Row]:
@@ -52,13 +55,16 @@ def values_of(column: "pd.Series[Any]") -> list[Any]:
     values = column.astype(object).where(column.notna(), None).tolist()
     if column.dtype != object:
         return values
-    return [v.item() if getattr(v, "ndim", None) == 0 else v for v in values]
+    # An object column may still hold numpy's scalars, which have no dimensions.
+    return [value.item() if getattr(value, "ndim", None) == 0 else value for value in values]
 
 
 def games_in(table: pd.DataFrame) -> list[Game]:
     """The games that a table names, as far as they are known here."""
+    if "game" not in table:
+        return []
     games = []
-    for name in table["game"].dropna().unique() if "game" in table else ():
+    for name in table["game"].dropna().unique():
         with suppress(TypeError, ValueError):
             games.append(game_of(name))
     return games
@@ -76,7 +82,9 @@ def pooled_in(table: pd.DataFrame, shown: list[str]) -> list[str]:
     """The parameters that vary among the rows behind one point of a chart or a curve."""
     hidden = [name for name in parameters_in(table) if name not in shown]
     keys: Any = list(dict.fromkeys(shown))
-    points = table.groupby(keys if shown else lambda _: 0, observed=True)
+    if not keys:
+        keys = np.zeros(len(table))  # all the rows make one point
+    points = table.groupby(keys, observed=True)
     return [name for name in hidden if (points[name].nunique(dropna=False) > 1).any()]
 
 
@@ -92,7 +100,8 @@ def require(table: Any, *names: str | None) -> None:
             raise ValueError(f"The table has no column {name!r}. It has: {has}.")
 
 
-def _column(name: str, values: list[Any], types: Mapping[str, type]) -> "pd.Series[Any]":
+def column_of(name: str, values: list[Any], types: Mapping[str, type]) -> "pd.Series[Any]":
+    """Values as a column. If they are all missing, `types` says what they would have been."""
     kinds = set(map(type, values))
     gaps = type(None) in kinds
     kinds.discard(type(None))
@@ -104,4 +113,9 @@ def _column(name: str, values: list[Any], types: Mapping[str, type]) -> "pd.Seri
         return pd.Series(values, dtype="Int64" if gaps or name == "fewest" else "int64")
     if kinds == {bool}:
         return pd.Series(values, dtype="boolean" if gaps else bool)
-    return pd.Series(values, dtype=pd.Series([""]).dtype if kinds == {str} else object)
+    return pd.Series(values, dtype=text_dtype() if kinds == {str} else object)
+
+
+def text_dtype() -> Any:
+    """What pandas keeps text in: object before version 3, and str since."""
+    return pd.Series([""]).dtype

@@ -14,9 +14,8 @@ from typing import Any
 
 import pandas as pd
 
-from puzzlewidgets.files.tables.raw_table import is_blank
-from puzzlewidgets.files.tables.values import BadCell, read_known, read_whole, write_cell
-from puzzlewidgets.table.frame import values_of
+from puzzlewidgets.files.tables.cells import BadCell, is_blank, read_cell, read_whole, write_cell
+from puzzlewidgets.table.frame import text_dtype, values_of
 
 _DTYPE = re.compile(
     r"(u?int|float)(8|16|32|64)|bool(ean)?|str(ing)?|object(\+nan)?|category"
@@ -28,17 +27,20 @@ _KINDS = {str: "text", date: "date", time: "time"}
 
 def stored(column: "pd.Series[Any]") -> tuple[str, list[Any]]:
     """A column's type, and its cells."""
-    name, values = str(column.dtype), values_of(column)
+    name = str(column.dtype)
+    values = values_of(column)
     present = [value for value in values if value is not None]
     if not _DTYPE.fullmatch(name):
         raise ValueError(f"no file can hold the dtype {name}")
     if isinstance(column.dtype, pd.CategoricalDtype):
-        name += f": {column.dtype.categories.tolist(), bool(column.dtype.ordered)!r}"
+        categories_and_order = column.dtype.categories.tolist(), bool(column.dtype.ordered)
+        name += f": {categories_and_order!r}"
     elif name in ("object", "str", "string"):
         kind = _kind(present, gaps=len(present) < len(values))
-        if name == "object" and {*map(type, column[column.isna()])} == {float}:
+        if name == "object" and set(map(type, column[column.isna()])) == {float}:
             name += "+nan"
-        name += f": {kind}" * (kind != "text")
+        if kind != "text":
+            name += f": {kind}"
         if kind == "literal":
             return name, [None if value is None else repr(value) for value in values]
     return name, [write_cell(value) for value in values]
@@ -46,13 +48,17 @@ def stored(column: "pd.Series[Any]") -> tuple[str, list[Any]]:
 
 def _kind(values: list[Any], gaps: bool) -> str:
     if all(isinstance(value, str) for value in values):
-        return "text" if all(values) else "literal" if gaps else "text or empty"
-    if all(
-        type(value) is tuple and re.fullmatch(r"\d+x\d+", write_cell(value)) for value in values
-    ):
+        if "" not in values:
+            return "text"
+        return "literal" if gaps else "text or empty"  # a blank cell cannot mean both "" and a gap
+    if all(map(_is_written_as_size, values)):
         return "size"
     kind, *others = set(map(type, values))
     return "literal" if others else _KINDS.get(kind, "literal")
+
+
+def _is_written_as_size(value: Any) -> bool:
+    return type(value) is tuple and bool(re.fullmatch(r"\d+x\d+", write_cell(value)))
 
 
 def restored(cells: Sequence[Any], declared: str, mark: str | None) -> "pd.Series[Any]":
@@ -62,7 +68,11 @@ def restored(cells: Sequence[Any], declared: str, mark: str | None) -> "pd.Serie
         dtype, read = _reader(name, detail, mark)
     except (ValueError, TypeError, LookupError):
         raise BadCell(0, f"{declared[:60]!r} is not a known type") from None
-    blank = "" if detail == "text or empty" else math.nan if name == "object+nan" else None
+    blank: Any = None
+    if detail == "text or empty":
+        blank = ""
+    elif name == "object+nan":
+        blank = math.nan
     values = []
     for i, cell in enumerate(cells):
         try:
@@ -78,25 +88,23 @@ def restored(cells: Sequence[Any], declared: str, mark: str | None) -> "pd.Serie
 
 
 def _reader(name: str, detail: str, mark: str | None) -> tuple[Any, Callable[[Any], Any]]:
+    """A declared type's dtype, and the function that reads one of its cells."""
     if not _DTYPE.fullmatch(name):
         raise ValueError(name)
     if name == "category":
         categories = pd.CategoricalDtype(*_literal(detail))
         by_text = {str(write_cell(value)): value for value in categories.categories}
         return categories, lambda cell: by_text[str(cell)]
-    dtype = (
-        pd.Series([""]).dtype
-        if name == "str"
-        else pd.api.types.pandas_dtype(name.removesuffix("+nan"))
-    )
+    dtype = text_dtype() if name == "str" else pd.api.types.pandas_dtype(name.removesuffix("+nan"))
+    # By what follows the colon, or else by numpy's letter for the kind of dtype.
     readers: dict[str, Callable[[Any], Any]] = {
         "i": lambda cell: read_whole(cell, mark),
         "u": lambda cell: read_whole(cell, mark),
-        "f": lambda cell: read_known(cell, float, mark),
-        "b": lambda cell: read_known(cell, bool, mark),
+        "f": lambda cell: read_cell(cell, float, mark),
+        "b": lambda cell: read_cell(cell, bool, mark),
         "M": _moment,
         "m": lambda cell: pd.Timedelta(str(cell)),
-        "size": lambda cell: read_known(cell, tuple, mark),
+        "size": lambda cell: read_cell(cell, tuple, mark),
         "date": lambda cell: datetime.fromisoformat(str(cell)).date(),
         "time": lambda cell: time.fromisoformat(str(cell)),
         "literal": _literal,

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlewidgets.core.progress import Progress, with_progress
+from puzzlewidgets.files.tables.cells import Text
 from puzzlewidgets.files.tables.raw_table import (
     VERSION_COLUMN,
     RawTable,
@@ -17,7 +18,6 @@ from puzzlewidgets.files.tables.raw_table import (
     is_header,
     version_for,
 )
-from puzzlewidgets.files.tables.values import Text
 from puzzlewidgets.table.decoding import decode
 
 
@@ -25,9 +25,12 @@ def write(
     path: Path, names: list[str], rows: Iterable[Sequence[Any]], types: dict[str, str] | None
 ) -> None:
     """One puzzle to a line, so that a change shows well in a diff."""
-    top = {VERSION_COLUMN: version_for(types), "columns": names}
-    opening = json.dumps(top | ({"column_types": types} if types else {})).removesuffix("}")
-    lines = ",\n".join(json.dumps(dict(zip(names, map(_plain, row), strict=True))) for row in rows)
+    top: dict[str, Any] = {VERSION_COLUMN: version_for(types), "columns": names}
+    if types:
+        top["column_types"] = types
+    opening = json.dumps(top).removesuffix("}")
+    puzzles = (dict(zip(names, map(_plain, row), strict=True)) for row in rows)
+    lines = ",\n".join(map(json.dumps, puzzles))
     path.write_text(f'{opening}, "puzzles": [\n{lines}\n]}}\n', encoding="utf-8", newline="\n")
 
 
@@ -45,28 +48,31 @@ def read(path: Path, encoding: str | None, progress: Progress) -> RawTable:
     except RecursionError:
         raise ValueError("The JSON is nested too deeply to be a table.") from None
     top = content if isinstance(content, dict) else {"puzzles": content}
-    puzzles, columns = top.get("puzzles"), top.get("columns")
+    puzzles = top.get("puzzles")
     if not isinstance(puzzles, list):
         raise ValueError('The JSON has no "puzzles" list.')
-    names = dict.fromkeys(map(str, columns if isinstance(columns, list) else ()))
-    rows = [puzzle if isinstance(puzzle, dict) else {"puzzle": puzzle} for puzzle in puzzles]
-    for row in rows:
+    names: dict[str, None] = {}
+    if isinstance(top.get("columns"), list):
+        names = dict.fromkeys(map(str, top["columns"]))
+    records = [puzzle if isinstance(puzzle, dict) else {"puzzle": puzzle} for puzzle in puzzles]
+    for record in records:
         if VERSION_COLUMN in top:
-            row.setdefault(VERSION_COLUMN, top[VERSION_COLUMN])
-        names |= dict.fromkeys(row)
-    check_shape(len(names), len(names) * len(rows), sum(map(len, rows)))
+            record.setdefault(VERSION_COLUMN, top[VERSION_COLUMN])
+        names |= dict.fromkeys(record)
+    check_shape(len(names), len(names) * len(records), sum(map(len, records)))
     if not is_header(list(names)):
         raise ValueError('No row has a "puzzle" field.')
-    numbered = enumerate(with_progress(rows, len(rows), "rows read", progress), 1)
-    lines = [
-        (n, [Text(x) if type(x) is str else x for x in map(r.get, names)]) for n, r in numbered
-    ]
+    rows = []
+    for number, record in enumerate(with_progress(records, len(records), "rows read", progress), 1):
+        cells = map(record.get, names)
+        rows.append((number, [Text(cell) if type(cell) is str else cell for cell in cells]))
     types = checked_types(top["column_types"]) if "column_types" in top else None
-    return RawTable([Text(name) for name in names], lines, ".", types, doubts)
+    return RawTable([Text(name) for name in names], rows, ".", types, doubts)
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(fields := dict(pairs)) < len(pairs):
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
         raise ValueError(f"The field {name!r} is given twice in one object.")
     return fields

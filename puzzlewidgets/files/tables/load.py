@@ -1,6 +1,7 @@
-"""Read a puzzle table, however it was last saved."""
+"""Read a puzzle table: exactly if `save` wrote it, and tolerantly if anyone else did."""
 
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,25 @@ import pandas as pd
 from puzzlewidgets.core import Game, Size, game_of
 from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.files import disk
-from puzzlewidgets.files.tables import puzzlegen_format, typed_list
+from puzzlewidgets.files.tables import puzzlegen_batch, typed_list
+from puzzlewidgets.files.tables.cells import BadCell, is_blank
+from puzzlewidgets.files.tables.columns import (
+    AS_IT_LOOKS,
+    MUST_BE_COUNTS,
+    CheckedRow,
+    ColumnReader,
+    Columns,
+    checked_rows,
+    read_games,
+    take_versions,
+    tidy_row,
+    tidy_status,
+)
 from puzzlewidgets.files.tables.formats import format_for
-from puzzlewidgets.files.tables.raw_table import simplified
-from puzzlewidgets.files.tables.reading import Reading
+from puzzlewidgets.files.tables.raw_table import VERSION_COLUMN, simplified
+from puzzlewidgets.table.frame import column_types
+
+OUR_HEADERS = {"game", "puzzle", VERSION_COLUMN}  # every file that `save` wrote has these
 
 
 def load(
@@ -31,9 +47,8 @@ def load(
     """
     path = disk.named(path)
     try:
-        table, doubts = read(
-            path, None if game is None else game_of(game), size, encoding, progress
-        )
+        default_game = None if game is None else game_of(game)
+        table, doubts = read(path, default_game, size, encoding, progress)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
     for doubt in doubts:
@@ -44,13 +59,98 @@ def load(
 def read(
     path: Path, game: Game | None, size: Size | None, encoding: str | None, progress: Progress
 ) -> tuple[pd.DataFrame, list[str]]:
-    reader = format_for(path)
+    """The table, and what had to be guessed. `game` is that of the rows that name none."""
+    file_format = format_for(path)
     disk.check_size(path.stat().st_size)
-    sheet = reader.read(path, encoding, progress)
-    if sheet.header is None:
-        listed = typed_list.as_table(sheet.lines, game)
-        sheet = listed._replace(doubts=sheet.doubts + listed.doubts)
-    elif "puzzle" not in map(simplified, sheet.header):
-        sheet = puzzlegen_format.as_puzzles(sheet, size)
-    reading = Reading(sheet, game, progress)
-    return reading.table(), [*sheet.doubts, *reading.doubts.values()]
+    raw = file_format.read(path, encoding, progress)
+    if raw.header is None:
+        raw = typed_list.with_header(raw, game)
+    elif "puzzle" not in map(simplified, raw.header):
+        raw = puzzlegen_batch.with_puzzles(raw, size)
+    columns = Columns(raw)
+    if OUR_HEADERS.issubset(columns.cells):
+        table = _read_exact(columns, game, progress)
+    else:
+        table = _read_tolerant(columns, game, progress)
+    return table, [*raw.doubts, *columns.doubts.values()]
+
+
+def _read_exact(columns: Columns, game: Game | None, progress: Progress) -> pd.DataFrame:
+    """Our own file, whose headers and cells are as their owner wants them: Form is not form.
+
+    So a cell that does not suit its column is kept, with a warning.
+    """
+    verbatim = take_versions(columns)
+    games = read_games(columns, game)
+    for row in checked_rows(columns, games, progress):
+        if verbatim[row.place]:
+            continue
+        tidy_row(columns, row)
+        try:
+            tidy_status(columns, row)
+        except BadCell as fault:
+            columns.doubt("status", fault)
+
+    reader = ColumnReader(columns, games)
+    values = reader.declared_columns()
+    for name in columns.other_than(values):
+        try:
+            values[name] = reader.by_name(name)
+        except BadCell as fault:
+            if name in MUST_BE_COUNTS:
+                raise columns.error(name, fault) from None
+            columns.doubt(name, fault, AS_IT_LOOKS)
+            values[name] = reader.by_looks(name)
+    return reader.table(values)
+
+
+def _read_tolerant(columns: Columns, game: Game | None, progress: Progress) -> pd.DataFrame:
+    """Anyone else's file, or ours with its headers edited. "Max Moves" is taken for max_moves.
+
+    Since such a column is taken for ours, a cell that does not suit it is an error.
+    """
+    _respell_headers(columns, [*OUR_HEADERS, *columns.declared])
+    verbatim = take_versions(columns)
+    games = read_games(columns, game)
+    _respell_headers(columns, column_types(games))
+    for row in checked_rows(columns, games, progress):
+        _compare_rules(columns, row)
+        if verbatim[row.place]:
+            continue
+        tidy_row(columns, row)
+        try:
+            tidy_status(columns, row)
+        except BadCell as fault:
+            raise columns.error("status", fault) from None
+
+    reader = ColumnReader(columns, games)
+    values = reader.declared_columns()
+    for name in columns.other_than(values):
+        try:
+            values[name] = reader.by_name(name)
+        except BadCell as fault:
+            raise columns.error(name, fault) from None
+    return reader.table(values)
+
+
+def _respell_headers(columns: Columns, known: Iterable[str]) -> None:
+    """Give the `known` columns their usual names. Other headers stay as they were typed."""
+    usual = {_letters(name): name for name in known if name not in columns.cells}
+    typed = columns.other_than(columns.declared)
+    columns.rename({name: usual.get(_letters(name), name) for name in typed})
+
+
+def _letters(name: str) -> str:
+    return simplified(name).replace("_", "")
+
+
+def _compare_rules(columns: Columns, row: CheckedRow) -> None:
+    """A puzzle's rules are in its text, so a rule that is typed in a column changes nothing."""
+    for name in row.game.parameters.rules:
+        cell = columns.cell(name, row.place)
+        if is_blank(cell):
+            continue
+        rule = row.game.parse(row.text).keywords().get(name)
+        if str(cell).strip().lower() != str(rule).lower():
+            advice = f"To change that, add {name}={cell} to its text"
+            columns.doubt(name, BadCell(row.place, f"the puzzle has {name}={rule}. {advice}"))

@@ -1,22 +1,27 @@
 """A file with no header, as people type one: a puzzle to a line, or grids with gaps between."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from puzzlewidgets.core import Game
-from puzzlewidgets.files.tables.raw_table import RawRow, RawTable
+from puzzlewidgets.files.tables.raw_table import RawTable
 
 Typed = list[tuple[int, str]]  # texts, each with the number of its first line
 _HEADER = 'A file with a title or other columns needs a header row with a "puzzle" column.'
+_PADDING = ' \t,;"'  # what a spreadsheet writes around a line's text
 _DIVIDER = r"[-_=*~–—]{3,}"
 _NOTE = re.compile(rf"\s*({_DIVIDER}|#+ +\w\w.*|(puzzle|board) *#?\d+[.):]?|\d+[):])\s*", re.I)
 _COUNT = re.compile(r"\d{1,2}([ \t,;]+\d{1,2})?")
 _LABEL = re.compile(r"\s*((puzzle|board) *#?\d+[.):]?|\d+[.):])\s+(?=\S)", re.I)
 
 
-def as_table(lines: list[RawRow], game: Game | None) -> RawTable:
-    texts = [(n, "\t".join("" if c is None else str(c) for c in cells)) for n, cells in lines]
-    texts = [(number, text) for number, text in texts if text.strip(' \t,;"')]
+def with_header(raw: RawTable, game: Game | None) -> RawTable:
+    """The list as a table with one column, "puzzle"."""
+    texts = []
+    for number, cells in raw.rows:
+        text = "\t".join("" if cell is None else str(cell) for cell in cells)
+        if text.strip(_PADDING):
+            texts.append((number, text))
     if game is None or not texts:
         raise ValueError(
             'No header row has a "puzzle" column. For a plain list of puzzles, pass game=match3 '
@@ -29,7 +34,8 @@ def as_table(lines: list[RawRow], game: Game | None) -> RawTable:
                 f"Row {number}, {text.strip()!r}, looks like a count, not a puzzle. Delete it, "
                 'or give it a column such as "max_moves" in a table with a "puzzle" column.'
             )
-    doubts = _grid_doubts(sorted(set(puzzles) & set(texts)), game)
+    whole_lines = sorted(set(puzzles) & set(texts))
+    doubts = raw.doubts + _grid_doubts(whole_lines, game)
     return RawTable(["puzzle"], [(number, [text]) for number, text in puzzles], doubts=doubts)
 
 
@@ -45,7 +51,11 @@ def _grid_doubts(whole_lines: Typed, game: Game) -> tuple[str, ...]:
 
 
 def _one_row(text: str, game: Game) -> bool:
-    return "/" not in text.rstrip("/ ") and game.parse(text).scene().size[0] == 1
+    return not _has_row_break(text) and game.parse(text).scene().size[0] == 1
+
+
+def _has_row_break(text: str) -> bool:
+    return "/" in text.rstrip("/ ")
 
 
 def _among_notes(texts: Typed, game: Game) -> Typed:
@@ -53,12 +63,16 @@ def _among_notes(texts: Typed, game: Game) -> Typed:
     sections = _sections(texts)
     try:
         puzzles = _puzzles(texts, game)
-        if not (sections and any(re.fullmatch(_DIVIDER, text.strip()) for _, text in puzzles)):
+        took_a_divider = any(re.fullmatch(_DIVIDER, text.strip()) for _, text in puzzles)
+        if not (sections and took_a_divider):
             return puzzles
     except ValueError:
-        if sections in ([], [texts]):
+        if sections in ([], [texts]):  # leaving the notes out would not help
             raise
-    return [each for section in sections for each in _puzzles(section, game, len(sections) > 1)]
+    puzzles = []
+    for section in sections:
+        puzzles += _puzzles(section, game, one_of_many=len(sections) > 1)
+    return puzzles
 
 
 def _sections(texts: Typed) -> list[Typed]:
@@ -78,7 +92,7 @@ def _sections(texts: Typed) -> list[Typed]:
 def _puzzles(texts: Typed, game: Game, one_of_many: bool = False) -> Typed:
     grids = _joined(texts, gap=1)
     several = one_of_many or len(grids) > 1
-    if len(grids) < len(texts) and not any("/" in text.rstrip("/ ") for _, text in texts):
+    if len(grids) < len(texts) and not any(_has_row_break(text) for _, text in texts):
         # Two blank lines part puzzles whose own text has one, between a board and its pieces.
         for reading in _joined(texts, gap=2), grids:
             if _fault(reading, game):
@@ -93,7 +107,7 @@ def _puzzles(texts: Typed, game: Game, one_of_many: bool = False) -> Typed:
             raise ValueError(f"{_fault(grids, game)} {_HEADER}")
     puzzles = [(number, text.strip("\t,;") if "/" in text else text) for number, text in texts]
     number, first = puzzles[0]  # "Boards" would pass for a row of blocks
-    if first.strip(' "\t,;').replace(" ", "").isalpha():
+    if first.strip(_PADDING).replace(" ", "").isalpha():
         raise ValueError(f"Row {number}, {first[:40]!r}, could be a title. {_HEADER}")
     if fault := _fault(puzzles, game):
         raise ValueError(f"{fault} {_HEADER}")
@@ -102,21 +116,27 @@ def _puzzles(texts: Typed, game: Game, one_of_many: bool = False) -> Typed:
 
 def _is_count(text: str, game: Game) -> bool:
     """Whether a line is a short number or two, in a game that writes no puzzle that way."""
-    bare = text.strip(' "\t,;')
+    bare = text.strip(_PADDING)
     return bool(_COUNT.fullmatch(bare)) and bare != str(game.parse(text))
 
 
 def _joined(texts: Typed, gap: int) -> Typed:
     """The texts in groups, which end at `gap` or more blank lines."""
-    starts: dict[int, int] = {}
-    for i, (number, _) in enumerate(texts):
-        above = texts[i - 1][0]
-        starts[number] = starts[above] if i and number - above <= gap else number
-    groups = [dict(group) for _, group in groupby(texts, lambda text: starts[text[0]])]
-    return [(min(g), "\n".join(g.get(n, "") for n in range(min(g), max(g) + 1))) for g in groups]
+    groups: list[tuple[int, list[str]]] = []
+    above = 0
+    for number, text in texts:
+        if groups and number - above <= gap:
+            _, lines = groups[-1]
+            lines += [""] * (number - above - 1)
+            lines.append(text)
+        else:
+            groups.append((number, [text]))
+        above = number
+    return [(first, "\n".join(lines)) for first, lines in groups]
 
 
 def _fault(texts: Typed, game: Game) -> str:
+    """What is wrong with the first text that is no puzzle, or "" if all are."""
     for number, text in texts:
         try:
             game.parse(text)

@@ -1,4 +1,8 @@
-"""Excel workbooks. Text is stored as text, and no formula is ever worked out."""
+"""Excel workbooks. Text is stored as text, and no formula is ever worked out.
+
+No other file imports openpyxl. Its private parts are used only by `_StoredCells` and `_rows`, and
+are why pyproject.toml bounds its version.
+"""
 
 import io
 import math
@@ -20,12 +24,13 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.files import disk
-from puzzlewidgets.files.tables.raw_table import RawRow, RawTable, bounded, sheet_of, stored_lines
-from puzzlewidgets.files.tables.values import Text, escape, too_long
+from puzzlewidgets.files.tables.cells import Text, escape, too_long
+from puzzlewidgets.files.tables.raw_table import RawRow, RawTable, bounded, find_table, stored_rows
 
 LONGEST_CELL = 32_767
 MOST_ROWS = 1_048_576
-FREE_BYTES, PACKING = 10_000_000, 100  # past so many bytes, it may unpack to 100 times its size
+FREE_BYTES = 10_000_000  # any workbook may unpack to this size
+PACKING = 100  # past that, it may unpack to so many times its own size
 _TEXT_TAG = f"{{{SHEET_MAIN_NS}}}t"
 _UNSTORABLE = {*map(chr, range(32)), "\ufffe", "\uffff"} - {"\t", "\n", "\r"}
 
@@ -33,8 +38,8 @@ _UNSTORABLE = {*map(chr, range(32)), "\ufffe", "\uffff"} - {"\t", "\n", "\r"}
 def write(
     path: Path, names: list[str], rows: Iterable[Sequence[Any]], types: dict[str, str] | None
 ) -> None:
-    lines = stored_lines(names, rows, types)
-    first = list(islice(lines, 50))
+    rest = stored_rows(names, rows, types)
+    first = list(islice(rest, 50))  # they set the columns' widths
     book = Workbook(write_only=True)
     page = book.create_sheet("puzzles")
     page.freeze_panes = "A2"
@@ -43,21 +48,22 @@ def write(
         page.column_dimensions[get_column_letter(i)].width = min(width, 40) + 3
     content = io.BytesIO()  # on a full disk, openpyxl would leave its archive open
     try:
-        for number, line in enumerate(chain(first, lines), 1):
-            _check(number, line)
-            cells = [_cell(page, value) for value in line]
-            for cell in cells if number == 1 else ():
-                cell.font = Font(bold=True)
+        for number, row in enumerate(chain(first, rest), 1):
+            _check(number, row)
+            cells = [_cell(page, value) for value in row]
+            if number == 1:
+                for cell in cells:
+                    cell.font = Font(bold=True)
             page.append(cells)
     finally:
         book.save(content)  # which alone closes openpyxl's own scratch file
     path.write_bytes(content.getvalue())
 
 
-def _check(number: int, line: list[Any]) -> None:
+def _check(number: int, row: list[Any]) -> None:
     if number > MOST_ROWS:
         raise ValueError(f"A workbook holds {MOST_ROWS:,} rows. Save as .csv instead.")
-    for text in (cell for cell in line if isinstance(cell, str)):
+    for text in (cell for cell in row if isinstance(cell, str)):
         if len(text) > LONGEST_CELL or not _UNSTORABLE.isdisjoint(text):
             raise ValueError(
                 f"Row {number} has text that a workbook cannot hold (a control character, or "
@@ -83,8 +89,9 @@ def _cell(page: Any, value: Any) -> Any:
 
 def _is_excel_date(value: date) -> bool:
     """Excel has no time zones, no days before 1900, and a coarse clock."""
-    fine = isinstance(value, datetime) and (value.tzinfo or "." in str(value))
-    return value.year > 1900 and not fine
+    if isinstance(value, datetime) and (value.tzinfo or "." in str(value)):
+        return False
+    return value.year > 1900
 
 
 def read(path: Path, encoding: str | None, progress: Progress) -> RawTable:
@@ -93,21 +100,37 @@ def read(path: Path, encoding: str | None, progress: Progress) -> RawTable:
     try:
         _check_unpacked_size(path)
         with path.open("rb") as file, closing(load_workbook(file, read_only=True)) as book:
-            sheets = {
-                page.title: sheet_of(
-                    with_progress(_lines(page), page.max_row, "rows read", progress), None
-                )
-                for page in book.worksheets
-            }
-            found = {title: sheet for title, sheet in sheets.items() if sheet}
-            if not found:  # perhaps a plain list
-                pages = {page.title: list(bounded(_lines(page), 1)) for page in book.worksheets}
-                found = {title: RawTable(None, lines) for title, lines in pages.items() if lines}
+            found = _tables(book, progress) or _plain_lists(book)
     except (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, TypeError) as error:
         raise ValueError(f"This is not a readable .xlsx workbook ({error}).") from None
     if len(found) > 1:
         raise ValueError(f"The sheets {', '.join(found)} could all hold puzzles. Keep one.")
     return next(iter(found.values()), RawTable(None, []))
+
+
+def _check_unpacked_size(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        size = sum(member.file_size for member in archive.infolist())
+    limit = min(5 * disk.SIZE_LIMIT, max(FREE_BYTES, PACKING * path.stat().st_size))
+    disk.check_size(size, "Unpacked, the workbook", limit)
+
+
+def _tables(book: Any, progress: Progress) -> dict[str, RawTable]:
+    """The table on each sheet that has a header, by the sheet's title."""
+    tables = {}
+    for page in book.worksheets:
+        rows = with_progress(_rows(page), page.max_row, "rows read", progress)
+        if table := find_table(rows, decimal=None):
+            tables[page.title] = table
+    return tables
+
+
+def _plain_lists(book: Any) -> dict[str, RawTable]:
+    lists = {}
+    for page in book.worksheets:
+        if rows := list(bounded(_rows(page), 1)):
+            lists[page.title] = RawTable(None, rows)
+    return lists
 
 
 class _StoredCells(WorkSheetParser):
@@ -125,16 +148,23 @@ class _StoredCells(WorkSheetParser):
         return cell
 
 
-def _lines(page: Any) -> Iterator[RawRow]:
+def _rows(page: Any) -> Iterator[RawRow]:
     book = page.parent
     quoted = {i for i, style in enumerate(book._cell_styles) if style.quotePrefix}
-    clocks = book.epoch, book._date_formats, book._timedelta_formats
     with page._get_source() as source:
-        for number, cells in _StoredCells(source, page._shared_strings, True, *clocks).parse():
+        parser = _StoredCells(
+            source,
+            page._shared_strings,
+            data_only=True,
+            epoch=book.epoch,
+            date_formats=book._date_formats,
+            timedelta_formats=book._timedelta_formats,
+        )
+        for number, cells in parser.parse():
             row: list[Any] = []
             for cell in cells:
-                value, marked = cell["value"], cell["style_id"] in quoted
-                if isinstance(value, str) and marked:
+                value = cell["value"]
+                if isinstance(value, str) and cell["style_id"] in quoted:
                     value = Text(value)
                 elif value is None or not str(value).strip():
                     continue
@@ -142,10 +172,3 @@ def _lines(page: Any) -> Iterator[RawRow]:
                 row.append(value)
             if row:
                 yield number, row
-
-
-def _check_unpacked_size(path: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-    limit = min(5 * disk.SIZE_LIMIT, max(FREE_BYTES, PACKING * path.stat().st_size))
-    disk.check_size(size, "Unpacked, the workbook", limit)

@@ -1,6 +1,7 @@
 """Batches saved by puzzlegen: the columns cubes, positions, colors and moves."""
 
 import re
+from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Any
 
@@ -10,61 +11,75 @@ from puzzlewidgets.core.text import EMPTY, place
 from puzzlewidgets.files.tables.raw_table import RawTable, simplified
 
 COLUMNS = ["cubes", "positions", "colors", "moves"]
+_RENAMED = {"cubes": "blocks", "moves": "fewest"}
+_LONGEST_SIDE = 30
 _SPOT = r"[(\[]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[)\]]"
 _NAME = r"""['"‘’“”]([^'"‘’“”]+)['"‘’“”]"""
-_USUAL = {"black": "K", "brown": "N", "gray": "A", "grey": "A"}
+_USUAL_LETTERS = {"black": "K", "brown": "N", "gray": "A", "grey": "A"}
+
+Blocks = dict[Spot, str]  # each block's color
 
 
-def as_puzzles(sheet: RawTable, size: Size | None) -> RawTable:
+def with_puzzles(raw: RawTable, size: Size | None) -> RawTable:
     """The same rows as a puzzle table. The lists are matched by pattern, never evaluated."""
-    titles = sheet.header or []
-    names = [simplified(name) for name in titles]
-    at = {name: names.index(name) for name in COLUMNS if name in names}
-    boards = {}
-    for number, cells in sheet.lines:
+    titles = raw.header or []
+    names = [simplified(title) for title in titles]
+    boards = {}  # by row number
+    for number, cells in raw.rows:
         cells += [None] * (len(names) - len(cells))
         try:
-            boards[number] = _blocks(cells[at["positions"]], cells[at["colors"]])
+            boards[number] = _blocks(cells[names.index("positions")], cells[names.index("colors")])
         except ValueError as error:
             raise ValueError(f"Row {number}: {error}") from None
-    size = None if size is None else grid_size(size, 30)
+
+    if size is not None:
+        size = grid_size(size, _LONGEST_SIDE)
     squares = {number: _own_square(blocks, size) for number, blocks in boards.items()}
-    spots = [spot for number, blocks in boards.items() if not squares[number] for spot in blocks]
-    doubts = sheet.doubts
-    if size is None and spots:
-        size = max(row for row, _ in spots) + 1, max(column for _, column in spots) + 1
+    on_one_grid = [blocks for number, blocks in boards.items() if not squares[number]]
+    doubts = raw.doubts
+    if size is None and on_one_grid:
+        size = _smallest_grid(spot for blocks in on_one_grid for spot in blocks)
         doubts += (
             f"puzzlegen files do not store the grid size. Taking {size}, the smallest that fits; "
             "pass size=(rows, columns) if it was wider.",
         )
+
     letters = _letters([color for blocks in boards.values() for color in blocks.values()])
     kept = [i for i, name in enumerate(names) if name not in ("positions", "colors")]
-    renamed = {"cubes": "blocks", "moves": "fewest"}
-    lines = []
-    for number, cells in sheet.lines:
-        rows, columns = grid_size(squares[number] or size, 30)
-        grid = [[EMPTY] * columns for _ in range(rows)]
+    header = ["game", "puzzle", "status", "size", "colors"]
+    header += [_RENAMED.get(names[i], titles[i]) for i in kept]
+    rows = []
+    for number, cells in raw.rows:
+        height, width = grid_size(squares[number] or size, _LONGEST_SIDE)
+        grid = [[EMPTY] * width for _ in range(height)]
         for (row, column), color in boards[number].items():
-            if row >= rows or column >= columns:
+            if row >= height or column >= width:
                 raise ValueError(f"Row {number}: {place((row, column))} is outside size={size}.")
             grid[row][column] = letters[color]
         text = "/".join(map("".join, grid))
-        made = ["match3", text, "solved", f"{rows}x{columns}", len(set(boards[number].values()))]
-        lines.append((number, [*made, *(cells[i] for i in kept), *cells[len(names) :]]))
-    header = ["game", "puzzle", "status", "size", "colors"]
-    header += [renamed.get(names[i], titles[i]) for i in kept]
-    return RawTable(header, lines, sheet.decimal, doubts=doubts)
+        colors = len(set(boards[number].values()))
+        made = ["match3", text, "solved", f"{height}x{width}", colors]
+        rows.append((number, made + [cells[i] for i in kept] + cells[len(names) :]))
+    return RawTable(header, rows, raw.decimal, doubts=doubts)
 
 
-def _own_square(blocks: dict[Spot, str], size: Size | None) -> Size | None:
+def _smallest_grid(spots: Iterable[Spot]) -> Size:
+    rows, columns = zip(*spots, strict=True)
+    return max(rows) + 1, max(columns) + 1
+
+
+def _own_square(blocks: Blocks, size: Size | None) -> Size | None:
     """puzzlegen puts a board of one color on a square grid, one wider than its count of blocks."""
-    side, (floor, right) = len(blocks) + 1, map(max, zip(*blocks, strict=True))
-    on_the_usual_grid = size and floor == size[0] - 1 and right < size[1]
-    own = len(set(blocks.values())) == 1 and right <= floor == side - 1 and not on_the_usual_grid
-    return (side, side) if own else None
+    height, width = _smallest_grid(blocks)
+    if size and height == size[0] and width <= size[1]:  # it stands on the given grid's floor
+        return None
+    side = len(blocks) + 1
+    if len(set(blocks.values())) == 1 and height == side and width <= side:
+        return side, side
+    return None
 
 
-def _blocks(positions: Any, colors: Any) -> dict[Spot, str]:
+def _blocks(positions: Any, colors: Any) -> Blocks:
     spots = [(int(row), int(column)) for row, column in _listed(positions, _SPOT, "positions")]
     names = [name.strip().lower() for name in _listed(colors, _NAME, "colors")]
     if not len(set(spots)) == len(spots) == len(names):
@@ -82,7 +97,7 @@ def _letters(colors: list[str]) -> dict[str, str]:
     """A letter for each color: its initial, where that is free."""
     letters: dict[str, str] = {}
     for color in sorted(set(colors)):
-        wishes = _USUAL.get(color, "") + color[:1].upper() + ascii_uppercase[::-1]
+        wishes = _USUAL_LETTERS.get(color, "") + color[:1].upper() + ascii_uppercase[::-1]
         free = [x for x in wishes if x in ascii_uppercase and x not in letters.values()]
         if not free:
             raise ValueError("The file uses more than 26 colors.")

@@ -1,4 +1,7 @@
-"""Single values between Python and a file's cells: numbers, sizes, and text that stays text."""
+"""The one way to read and write a file's cell: numbers, sizes, and text that stays text.
+
+A `mark` is the decimal mark, "." or ",", to suppose where a number such as 1,234 leaves it open.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -7,6 +10,7 @@ from typing import Any
 
 _DIGITS = re.compile(r"[+-]?(\d[\d.,'’\s]*|[.,]\d+)(e[+-]?\d+)?\s?%?|[+-]?inf", re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_WHOLE_PART = re.compile(r"[+-]?(\d*|\d{1,3}([.,'’\s]\d{3})+|inf)(e[+-]?\d+)?", re.IGNORECASE)
 _SIZE = re.compile(r"[(\[]?\s*(\d+)\s*[x×,;*]\s*(\d+)\s*[)\]]?", re.IGNORECASE)
 _TRUTH = {"true": True, "false": False}
 _MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "<na>", "none", "null"}
@@ -18,25 +22,30 @@ class Text(str):
 
 
 class BadCell(ValueError):
-    """The cell at `index` in its column cannot be read."""
+    """The cell at this `place` in its column, counted from 0, cannot be read."""
 
-    def __init__(self, index: int, cause: Any) -> None:
+    def __init__(self, place: int, cause: Any) -> None:
         super().__init__(str(cause))
-        self.index = index
+        self.place = place
 
 
-def each(cells: Iterable[Any], read: Callable[[Any], Any]) -> list[Any]:
+def is_blank(cell: Any) -> bool:
+    return cell is None or (type(cell) is str and not cell.strip())
+
+
+def read_each(cells: Iterable[Any], read: Callable[[Any], Any]) -> list[Any]:
     """A column's values. Most columns repeat a few texts, which are read once."""
     values: list[Any] = []
     seen: dict[Any, Any] = {}
     try:
         for cell in cells:
-            if cell is not None and not isinstance(cell, str):
-                values.append(read(cell))
-            elif (key := (type(cell), cell)) in seen:
+            if cell is None or isinstance(cell, str):
+                key = type(cell), cell
+                if key not in seen:
+                    seen[key] = read(cell)
                 values.append(seen[key])
             else:
-                values.append(seen.setdefault(key, read(cell)))
+                values.append(read(cell))
     except (ValueError, OverflowError) as error:
         raise BadCell(len(values), error) from None
     return values
@@ -54,7 +63,9 @@ def escape(text: str) -> str:
 
 def unescape(cell: str) -> str:
     before, apostrophe, text = cell.partition("'")
-    return Text(text) if apostrophe and not before.strip(" ") and _needs_escape(text) else cell
+    if apostrophe and not before.strip(" ") and _needs_escape(text):
+        return Text(text)
+    return cell
 
 
 def _needs_escape(text: str) -> bool:
@@ -85,13 +96,17 @@ def read_number(cell: Any, mark: str | None) -> int | float:
         return int(text)
     if not _DIGITS.fullmatch(text):
         raise ValueError(f"{cell!r} is not a number")
-    if _GROUPED.fullmatch(text) and not mark:
+    if not _GROUPED.fullmatch(text):
+        mark = _shown_mark(text)
+    elif not mark:
         raise ValueError(f"{cell!r} could be a decimal or thousands: write it without the mark")
-    mark = _shown_mark(text) or (mark if _GROUPED.fullmatch(text) else None) or "no mark"
-    front, point, back = text.rstrip("% \xa0\u202f").partition(mark)
-    if not re.fullmatch(r"[+-]?(\d*|\d{1,3}([.,'’\s]\d{3})+|inf)(e[+-]?\d+)?", front, re.I):
+    bare = text.rstrip("% \xa0\u202f")
+    whole_part, point, fraction = bare.partition(mark) if mark else (bare, "", "")
+    if not _WHOLE_PART.fullmatch(whole_part):
         raise ValueError(f"{cell!r} is not a number")
-    digits = re.sub(r"[.,'’\s]", "", front) + (f".{back}" if point else "")
+    digits = re.sub(r"[.,'’\s]", "", whole_part)
+    if point:
+        digits += f".{fraction}"
     if text.endswith("%"):
         return float(f"{digits}e-2")
     return int(digits) if digits.lstrip("+-").isdigit() else float(digits)
@@ -106,41 +121,55 @@ def read_whole(cell: Any, mark: str | None) -> int:
     return int(value)
 
 
-def read_known(cell: Any, kind: type, mark: str | None) -> Any:
-    """A cell of a column that the library writes. ValueError says what is wrong with it."""
-    if cell is None or kind is str:
-        return (
-            None if cell is None else str(cell) if type(cell) is Text else str(cell).strip() or None
-        )
-    if str(cell).strip().lower() in _MISSING:
+def read_cell(cell: Any, kind: type, mark: str | None) -> Any:
+    """A cell as text, a size, a truth value, a count or a float. ValueError says what is wrong."""
+    if cell is None:
+        return None
+    if kind is str and type(cell) is Text:
+        return str(cell)
+    text = str(cell).strip()
+    if kind is str:
+        return text or None
+    if text.lower() in _MISSING:
         return None
     if kind is tuple:
-        if size := _SIZE.fullmatch(str(cell).strip()):
-            return int(size[1]), int(size[2])
-        raise ValueError(f"{cell!r} is not a size such as 8x8")
+        size = _SIZE.fullmatch(text)
+        if not size:
+            raise ValueError(f"{cell!r} is not a size such as 8x8")
+        return int(size[1]), int(size[2])
     if kind is bool:
-        if (truth := _TRUTH.get(str(cell).strip().lower())) is None:
+        if text.lower() not in _TRUTH:
             raise ValueError(f"{cell!r} is not true or false")
-        return truth
-    if kind is not int:
-        return float(read_number(cell, mark))
-    if (count := read_whole(cell, mark)) < 0:
-        raise ValueError(f"{cell!r} is not a whole number of 0 or more")
-    return count
+        return _TRUTH[text.lower()]
+    if kind is int:
+        count = read_whole(cell, mark)
+        if count < 0:
+            raise ValueError(f"{cell!r} is not a whole number of 0 or more")
+        return count
+    return float(read_number(cell, mark))
 
 
-def read_extra(cells: Sequence[Any], mark: str | None) -> list[Any]:
-    """A user's own column: numbers or truth values if all of it reads so, and otherwise text."""
-    typed = [(cell.strip() or None) if type(cell) is str else cell for cell in cells]
-    words = [cell for cell in typed if isinstance(cell, str)]
-    if not any(type(word) is Text or re.match(r"0\d", word) for word in words):  # 007 is a label
-        if all(word.lower() in _TRUTH for word in words):
-            return [_TRUTH[cell.lower()] if isinstance(cell, str) else cell for cell in typed]
-        try:
-            return [read_number(cell, mark) if isinstance(cell, str) else cell for cell in typed]
-        except ValueError:
-            pass
-    return [str(cell) if isinstance(cell, str) else cell for cell in typed]
+def read_by_looks(cells: Sequence[Any], mark: str | None) -> list[Any]:
+    """A user's own column: truth values or numbers if all of it reads so, and otherwise text."""
+    cells = [read_cell(cell, str, mark) if type(cell) is str else cell for cell in cells]
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    if any(map(_is_label, texts)):
+        return _with_texts_read(cells, str)
+    if all(text.lower() in _TRUTH for text in texts):
+        return _with_texts_read(cells, lambda text: _TRUTH[text.lower()])
+    try:
+        return _with_texts_read(cells, lambda text: read_number(text, mark))
+    except ValueError:
+        return _with_texts_read(cells, str)
+
+
+def _is_label(text: str) -> bool:
+    """Whether it is marked as text, or has a leading zero as 007 has."""
+    return type(text) is Text or bool(re.match(r"0\d", text))
+
+
+def _with_texts_read(cells: list[Any], read: Callable[[str], Any]) -> list[Any]:
+    return [read(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
 def write_cell(value: Any) -> Any:

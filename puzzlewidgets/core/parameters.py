@@ -33,6 +33,13 @@ class Choice:
     rule: bool = False
 
 
+@dataclass(frozen=True)
+class OwnValue:
+    """What a control of presets holds when its parameter's value is none of them."""
+
+    value: Any
+
+
 # A "board" parameter shapes what is made, and a "rule" also changes how it is played. The "limit"
 # is max_moves, which bears on solving alone. An "explorer" parameter is a control and no more.
 Role = Literal["board", "rule", "limit", "explorer"]
@@ -86,29 +93,38 @@ class Parameter:
             raise ValueError(f"{self.name} must be {known}, but {self.name}={value!r}.")
         if self.span and isinstance(self.default, int):
             return whole(self.name, value, int(self.span[0]), self.span[1])
-        return number(self.name, value, *self.span) if self.span else value
+        if self.span:
+            return number(self.name, value, *self.span)
+        return value
 
     def controls(self) -> list[Slider | Choice]:
-        value = self.default if self.start is None else self.start
-        placed = {"folded": self.folded, "rule": self.role == "rule"}
         if not self.label:
             return []
-        if self.span is None:
-            name, value = next(iter(self.spread(value).items()))
-            options = dict(self.options or {False: "Off", True: "On"})
-            return [Choice(name, self.label, value, options, **placed)]
-        labels = {side: side.title() for side in SIDES} | {self.name: self.label}
-        return [
-            Slider(name, labels[name], part, *self.span, self.step, **placed)
-            for name, part in self.spread(value).items()
-        ]
+        start = self.default if self.start is None else self.start
+        is_rule = self.role == "rule"
+        controls: list[Slider | Choice] = []
+        for name, value in self.spread(start).items():
+            if self.span is None:
+                options = dict(self.options or {False: "Off", True: "On"})
+                controls.append(Choice(name, self.label, value, options, self.folded, is_rule))
+            else:
+                label = self.label if name == self.name else name.title()  # Rows or Columns
+                low, high = self.span
+                slider = Slider(name, label, value, low, high, self.step, self.folded, is_rule)
+                controls.append(slider)
+        return controls
 
     def spread(self, value: Any) -> Settings:
-        """A value as its controls hold it. Empty if no preset matches."""
+        """A value as its controls hold it."""
         if self.presets:
-            name, values = self.presets
-            return next(({name: x} for x, preset in values.items() if preset == value), {})
-        return dict(zip(SIDES, value, strict=True)) if self.name == "size" else {self.name: value}
+            control, presets = self.presets
+            for option, preset in presets.items():
+                if preset == value:
+                    return {control: option}
+            return {control: OwnValue(value)}
+        if self.name == "size":
+            return dict(zip(SIDES, value, strict=True))
+        return {self.name: value}
 
 
 class Parameters(dict[str, Any]):
@@ -133,8 +149,10 @@ class Parameters(dict[str, Any]):
         """Keywords as controls hold them: a size as rows and columns, say."""
         settings: Settings = {}
         for name, value in keywords.items():
-            parameter = self.declared.get(name)
-            settings |= parameter.spread(value) if parameter else {name: value}
+            if name in self.declared:
+                settings |= self.declared[name].spread(value)
+            else:
+                settings[name] = value
         return settings
 
     def gather(self, settings: Mapping[str, Any]) -> Settings:
@@ -142,11 +160,15 @@ class Parameters(dict[str, Any]):
         keywords = dict(settings)
         for name, parameter in self.declared.items():
             if parameter.presets and parameter.presets[0] in keywords:
-                control, values = parameter.presets
-                keywords[name] = values[keywords.pop(control)]
-        if "size" in self.declared and (sides := {*SIDES} & {*keywords} - {*self.declared}):
-            size = zip(SIDES, keywords.get("size", self["size"]), strict=True)
-            keywords["size"] = tuple(keywords.pop(s) if s in sides else x for s, x in size)
+                control, presets = parameter.presets
+                option = keywords.pop(control)
+                keywords[name] = option.value if isinstance(option, OwnValue) else presets[option]
+        sides = [side for side in SIDES if side in keywords and side not in self.declared]
+        if sides and "size" in self.declared:
+            size = dict(zip(SIDES, keywords.get("size", self["size"]), strict=True))
+            for side in sides:
+                size[side] = keywords.pop(side)
+            keywords["size"] = tuple(size.values())
         return keywords
 
     def essential(self, keywords: Mapping[str, Any]) -> Settings:
@@ -160,16 +182,21 @@ class Parameters(dict[str, Any]):
         for name in given.keys() - self.rules.keys():
             known = f"The rules are {', '.join(self.rules)}." if self.rules else "There are none."
             raise TypeError(f"There is no rule called {name!r}. {known}")
-        return {k: p.checked(given[k]) if k in given else p.default for k, p in self.rules.items()}
+        rules = {}
+        for name, rule in self.rules.items():
+            rules[name] = rule.checked(given[name]) if name in given else rule.default
+        return rules
 
     def read_rules(self, typed: Any, given: Mapping[str, Any]) -> tuple[Any, Settings]:
         """A puzzle without its `key=value` words, and every rule. `given` overrides the words."""
-        words: Settings = {}
-        for name in self.rules if isinstance(typed, str) else ():
+        if not isinstance(typed, str):  # rows or an array, which have no words
+            return typed, self.checked_rules(given)
+        for name, rule in self.rules.items():
             if f" {name}" in typed and re.search(rf"[^\s/] +{name}(?!\S| ?=)", typed):
-                value = "true" if self.rules[name].default is False else self.rules[name].default
-                raise InvalidPuzzle(f"The rule {name} needs a value, as in {name}={value}.")
-        if isinstance(typed, str) and "=" in typed:
+                example = "true" if rule.default is False else rule.default
+                raise InvalidPuzzle(f"The rule {name} needs a value, as in {name}={example}.")
+        words: Settings = {}
+        if "=" in typed:
             words = rules_in(typed)
             typed = re.sub(rf"[ \t]?{_RULE_WORD.pattern}", "", typed)
             try:
@@ -180,7 +207,10 @@ class Parameters(dict[str, Any]):
 
     def rule_words(self, rules: Mapping[str, Any]) -> str:
         """What follows a position's text: " key=value" for each rule that is not standard."""
-        changed = (
-            (name, rules[name]) for name, p in self.rules.items() if rules[name] != p.default
-        )
-        return "".join(f" {k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in changed)
+        words = ""
+        for name, rule in self.rules.items():
+            value = rules[name]
+            if value != rule.default:
+                word = str(value).lower() if isinstance(value, bool) else value
+                words += f" {name}={word}"
+        return words

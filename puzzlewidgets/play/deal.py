@@ -1,7 +1,6 @@
 """Get a proved puzzle for the explorer's controls, or else the nearest one that turns up."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, NamedTuple, Unpack
 
 from puzzlewidgets.core import (
@@ -16,7 +15,8 @@ from puzzlewidgets.core import (
     Stopped,
 )
 from puzzlewidgets.core.limits import OnCandidate
-from puzzlewidgets.play.settings import control_values
+from puzzlewidgets.core.words import plural
+from puzzlewidgets.play.settings import differences
 
 PATIENCE = 2.0  # seconds before the nearest puzzle will do
 
@@ -26,6 +26,11 @@ class Dealt(NamedTuple):
     seed: int  # the puzzle's, or if it is not exact, the one to go on from
     exact: bool = True
     tried: int = 0  # boards
+
+
+class OtherGoal(NamedTuple):
+    value: Any  # of the rule `goal`
+    label: str
 
 
 def deal(
@@ -43,13 +48,15 @@ def deal(
     was found, it raises NotFound or Stopped.
     """
     budget = Budget(**limits)
+    limits = budget.left | limits  # a game's `deal` may require all four
     nearest: Result | None = None
     tried = 0
 
     def on_candidate(boards: int, nearer: Result | None) -> None:
         nonlocal nearest, tried
         tried += boards
-        nearest = nearer or nearest
+        if nearer is not None:
+            nearest = nearer
         if on_tries:
             on_tries(tried)
         if nearer is None:  # or it may be the very puzzle, which the generator is about to return
@@ -75,7 +82,8 @@ def deal(
                 seed += 1
                 limits = budget.left
             elif nearest:
-                return Dealt(nearest, seed + persist, exact=False, tried=tried)
+                next_seed = seed + 1 if persist else seed
+                return Dealt(nearest, next_seed, exact=False, tried=tried)
             else:
                 if isinstance(error, Stopped) and budget.out_of_time:
                     budget.spend()  # its error names the whole limit, not the part that was left
@@ -83,7 +91,8 @@ def deal(
     limit = settings.get("max_moves")
     if nearest and nearest.start == start:
         return Dealt(nearest.within(limit), seed)
-    return Dealt(budget.restated(game.solve(start, max_moves=limit, **budget.left)), seed)
+    result = game.solve(start, max_moves=limit, **budget.left)
+    return Dealt(budget.restated(result), seed)
 
 
 def _generate(
@@ -96,10 +105,11 @@ def _generate(
 
 
 def _may_go_on(budget: Budget) -> bool:
-    with suppress(Stopped):
+    try:
         budget.spend()
-        return True
-    return False
+    except Stopped:
+        return False
+    return True
 
 
 def stand_in(game: Game) -> Result:
@@ -107,19 +117,26 @@ def stand_in(game: Game) -> Result:
     return deal(game, {control.name: control.value for control in game.controls}, 1).result
 
 
-def shown_by(game: Game, result: Result) -> Settings:
-    """The settings that a puzzle shows for itself, with its length as the move limit."""
-    length = {} if result.fewest is None else {"max_moves": result.fewest}
-    return control_values(game, result.start.keywords()) | length
+def shortfall(game: Game, wanted: Settings, dealt: Dealt) -> str:
+    """How the nearest puzzle differs from the one that was wanted. Empty for an exact one."""
+    if dealt.exact:
+        return ""
+    found = game.parameters.spread(dealt.result.start.keywords())
+    if dealt.result.fewest is not None:
+        found["max_moves"] = dealt.result.fewest
+    how = differences(game, wanted, found)
+    if not how:
+        how = "it meets the settings, but is not this seed's own"
+    return f"The nearest of {plural(dealt.tried, 'board')} tried: {how}."
 
 
-def other_goal(game: Game, result: Result, **limits: Unpack[Limits]) -> tuple[Any, str] | None:
-    """A value of the rule `goal` under which an impossible puzzle can be won, and its label."""
+def other_goal(game: Game, result: Result, **limits: Unpack[Limits]) -> OtherGoal | None:
+    """A goal under which an impossible puzzle can be won, if the game has one."""
     goal = game.parameters.rules.get("goal")
     if goal is None or result.status is not Status.IMPOSSIBLE:
         return None
     for option, label in (goal.options or {}).items():
         start = game.parse(str(result.start), goal=option)  # type: ignore[call-arg]
         if start != result.start and game.solve(start, **limits).moves:
-            return option, label
+            return OtherGoal(option, label)
     return None

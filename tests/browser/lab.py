@@ -280,7 +280,7 @@ class Notebook:
 
     def drag_slider(self, name, *values, release=True):
         """Drag a real slider's handle through these values."""
-        slider = self.page.locator(f".pw-input-{name}").first
+        slider = self.page.locator(f".pw-input-{name}:visible").first
         handle = slider.locator(".noUi-handle")
         low, high = (float(handle.get_attribute(f"aria-value{end}")) for end in ("min", "max"))
         handle.hover()

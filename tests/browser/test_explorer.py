@@ -5,8 +5,8 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from puzzlewidgets import match3
-from tests.browser.lab import board, button, cell, drag, in_view, status
+from puzzlewidgets import blockgrid, match3
+from tests.browser.lab import board, button, cell, drag, in_view, lay, status
 from tests.cases import ENDLESS, THREE_MOVES
 
 EXPLORER = "explorer = pw.Explorer(match3); explorer"
@@ -216,6 +216,46 @@ def test_draw_a_board_undo_a_stroke_and_play_it(notebook):
     expect(button(page, "Back to your last puzzle")).to_be_visible()
     open_tab(page, "Enter your own")
     shows(page, "...../...../RR.R.")
+
+
+def test_a_reopened_drawing_is_the_puzzle_on_the_play_tab(notebook):
+    page = notebook.run(EXPLORER)
+    open_tab(page, "Enter your own")
+    paste(page, THREE_MOVES)
+    shows(page, THREE_MOVES)
+    button(page, "Back").click()
+    expect(page.locator(".pw-stepper")).to_be_visible()
+    open_tab(page, "Enter your own")
+    shows(page, THREE_MOVES)
+    open_tab(page, "Play")
+    expect(page.locator(".pw-player [role=grid]")).to_have_attribute("data-position", THREE_MOVES)
+
+
+def test_a_look_at_the_editor_keeps_the_campaigns_saved_moves(notebook):
+    code = "pw.Explorer(blockgrid, play=True)"
+    level = blockgrid.chapters()[3][0]
+    first = blockgrid.solve(level).moves[0]
+    page = notebook.run(code)
+    notebook.drag_slider("chapter", 4)
+    shows(page, level)
+    lay(page, level.gesture(first))
+    shows(page, level.play(first))
+    open_tab(page, "Enter your own")
+    open_tab(page, "Play")
+    expect(page.locator(".pw-campaign")).to_be_visible()
+    notebook.write(code, fresh=True).run()
+    shows(page, level.play(first))
+
+
+def test_the_editor_has_controls_of_its_own(notebook):
+    page = notebook.run(EXPLORER)
+    open_tab(page, "Enter your own")
+    paste(page, THREE_MOVES)
+    expect(page.get_by_role("slider")).to_have_count(1)
+    notebook.drag_slider("max_moves", 2)
+    expect(status(page)).to_contain_text("Impossible within 2 moves")
+    button(page, "Back").click()
+    expect(page.locator(".pw-input-max_moves:visible .widget-readout")).to_have_text("4")
 
 
 def test_down_stays_in_the_set_browser(notebook):

@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from puzzlewidgets import match3
+from puzzlewidgets import blockgrid, match3
 from puzzlewidgets.core import (
     Budget,
     Choice,
@@ -120,3 +120,11 @@ def test_parameters_serve_wherever_a_plain_dict_does():
     assert json.loads(json.dumps(DECLARED))["reach"] == DECLARED.copy()["reach"] == 1
     sent = pickle.loads(pickle.dumps(DECLARED))
     assert (sent, sent.declared) == (DECLARED, DECLARED.declared)
+
+
+@pytest.mark.parametrize("size", [(8, 8), (10, 10), (6, 7)])
+@pytest.mark.parametrize("game", [match3.GAME, blockgrid.GAME])
+def test_gather_reverses_spread_even_for_a_value_that_is_no_preset(game, size):
+    settings = game.parameters.spread({"size": size})
+    assert settings.keys() <= {control.name for control in game.controls}
+    assert game.parameters.gather(settings) == {"size": size}

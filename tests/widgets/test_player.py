@@ -6,7 +6,6 @@ import traitlets
 import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import Result, Status
-from puzzlewidgets.widgets.set_browser import _label
 from tests.cases import THREE_MOVES
 from tests.widgets.hands import accept, make, press, screen
 
@@ -206,5 +205,5 @@ def test_an_id_of_zero_is_an_id():
     player = pw.Player(table)
     press(player, "gesture", spots=[(0, 0), (0, 1)])
     assert list(player.log["id"]) == [0]
-    assert _label(1, {"id": 0, "fewest": 2}) == "1. 0, length 2"
+    assert pw.SetBrowser(table).picker.label == "1. 0, length 2"
     player.close()

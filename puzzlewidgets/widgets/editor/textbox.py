@@ -27,9 +27,10 @@ class TextBox(Closing, anywidget.AnyWidget):
         self._load = load
         self.on_msg(self._hear)
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, *, error: str = "") -> None:
         with self.hold_sync():
-            self.value, self.error = text, ""
+            self.value = text
+            self.error = error
 
     @contextmanager
     def reading(self) -> Iterator[None]:

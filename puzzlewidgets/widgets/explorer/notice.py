@@ -1,38 +1,29 @@
 """Standing remarks on the puzzle on screen, each with a button if there is something to do."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 import anywidget
 import traitlets
 
 from puzzlewidgets.web.bundler import script, style
+from puzzlewidgets.widgets.explorer.state import Remark
 from puzzlewidgets.widgets.lifetime import Closing
 
 
-class Remark(NamedTuple):
-    text: str
-    button: str = ""
-    action: Callable[[], Any] | None = None
-    quiet: bool = False
-
-
 class Notice(Closing, anywidget.AnyWidget):
+    """Calls `pressed` with the label of a button."""
+
     _esm = script("widgets/explorer/notice.js")
     _css = style("widgets/explorer/explorer.css")
 
-    lines = traitlets.List[Any]().tag(sync=True)
+    lines = traitlets.List[Remark]().tag(sync=True)
 
-    def __init__(self) -> None:
+    def __init__(self, pressed: Callable[[str], Any]) -> None:
         super().__init__()
-        self._remarks: Sequence[Remark] = ()
+        self._pressed = pressed
         self.on_msg(lambda _widget, message, _buffers: self.press(message.get("button")))
 
-    def show(self, remarks: Sequence[Remark]) -> None:
-        self._remarks = remarks
-        self.lines = [(remark.text, remark.button, remark.quiet) for remark in remarks]
-
     def press(self, button: str) -> None:
-        for remark in self._remarks:
-            if remark.button == button and remark.action:
-                remark.action()
+        if any(remark.button == button for remark in self.lines):  # it may have just gone
+            self._pressed(button)

@@ -1,27 +1,44 @@
-"""Move the sliders or enter a puzzle, and step through its solution or play it."""
+"""Move the sliders or enter a puzzle, and step through its solution or play it.
+
+What the user does and what a search finds both change the ExplorerState. `_render` then draws it.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from puzzlewidgets.core import Limits, NotFound, Position, Result, Stopped, game_of
-from puzzlewidgets.core.explanation import message_for_controls
+import ipywidgets
+
+from puzzlewidgets.core import Limits, Position, Result, Scene, Stopped, game_of
 from puzzlewidgets.core.subclass import check_text_keeps_rules
-from puzzlewidgets.core.words import plural
-from puzzlewidgets.play.coach import cut_short
-from puzzlewidgets.play.deal import Dealt, deal, other_goal, shown_by, stand_in
+from puzzlewidgets.play.deal import deal, other_goal, shortfall, stand_in
 from puzzlewidgets.play.run import Event
-from puzzlewidgets.play.settings import control_values, differences, worded_for_controls
 from puzzlewidgets.widgets.controls import Controls
-from puzzlewidgets.widgets.explorer.campaign import CONTROLS, Campaign, Level
-from puzzlewidgets.widgets.explorer.notice import Notice, Remark
-from puzzlewidgets.widgets.explorer.tabs import ENTER, PLAY, SOLUTION, Tabs
-from puzzlewidgets.widgets.panel import Shown
+from puzzlewidgets.widgets.editor.textbox import TextBox
+from puzzlewidgets.widgets.explorer.campaign import Campaign
+from puzzlewidgets.widgets.explorer.editor_tab import EditorTab
+from puzzlewidgets.widgets.explorer.notice import Notice
+from puzzlewidgets.widgets.explorer.state import (
+    ENTER,
+    GO_BACK,
+    KEEP_LOOKING,
+    LEVEL_CONTROLS,
+    LOOK_FURTHER,
+    PLAY,
+    SOLUTION,
+    STANDARD_RULES,
+    ExplorerState,
+    Level,
+    StatusText,
+)
+from puzzlewidgets.widgets.panel import Panel, Shown, reveal, set_class
 from puzzlewidgets.widgets.player import Player
+from puzzlewidgets.widgets.solutions import Solutions
 from puzzlewidgets.widgets.worker import Meter, Show
 
 
-class Explorer(Tabs):
+class Explorer(Panel):
     """Sliders for a game's parameters, beside the puzzle that they give: to step through or play.
 
     Keyword arguments set where the controls start, as in `Explorer(match3, blocks=12, seed=7)`.
@@ -43,27 +60,34 @@ class Explorer(Tabs):
         time_limit: float | None = 20,
         **settings: Any,
     ) -> None:
-        if isinstance(game, Position):
-            check_text_keeps_rules(game)
-        controls = Controls(game_of(game), seed, settings, self._changed)
-        super().__init__(controls, time_limit, PLAY if play else SOLUTION)
-        self._own: Position | None = None  # pasted or entered, as opposed to dealt
-        self._earlier: list[Position] = []  # own puzzles that something has replaced
-        self._remarks: list[Remark] = []
-        self.notice = Notice()
+        own = game if isinstance(game, Position) else None
+        if own is not None:
+            check_text_keeps_rules(own)
+        controls = Controls(game_of(game), seed, settings, self._control_moved)
+        super().__init__(controls.game, time_limit)
+        self._state = ExplorerState(self.game, tab=PLAY if play else SOLUTION)
+
+        self.controls = controls
+        self.stepper = Solutions(self)
+        self.text = TextBox(self._paste)
+        self.notice = Notice(self._press)
+        self.player: Player | None = None  # these two are made when their tabs first open
+        self.editor: EditorTab | None = None
+        self._in_player: Result | None = None  # what the player was last given
         self.campaign: Campaign | None = None
-        tools = [self.controls, self.notice, self.text]
-        if Campaign.shape_of(self.game):
-            resume = seed is None and not settings and not isinstance(game, Position)
-            self.campaign = Campaign(self.game, self._open_level, resume=resume)
-            tools[1:1] = [self.campaign, self.campaign.bookmark]
-        self._arrange_sided([self.tabs], tools)
-        self.add_class("pw-explorer")
-        if isinstance(game, Position):
-            rules = {k: settings[k] for k in self.game.parameters.rules if k in settings}
-            self._adopt(self.game.parse(str(game), **rules), self._limit)
-        else:
+        if self._state.campaign.levels:
+            resume = seed is None and not settings and own is None
+            levels = self._state.campaign.levels
+            self.campaign = Campaign(self.game.name, levels, self._open_level, resume=resume)
+        self._lay_out()
+
+        if own is None:
             self._deal()
+        else:
+            rules = {
+                name: settings[name] for name in settings if name in self.game.parameters.rules
+            }
+            self._adopt(self.game.parse(str(own), **rules), self._limit)
         self.worker.wait(1)  # long enough to load a compiled solver, so it appears solved
 
     def load(self, puzzle: Any) -> None:
@@ -76,197 +100,312 @@ class Explorer(Tabs):
             check_text_keeps_rules(puzzle, self.game)
             puzzle = str(puzzle)
         with self.worker.lock:
-            if self._entering:
-                self._finish(None)
+            if self._state.editing:
+                self._editor_done(None)
             self._read(puzzle, self._limit)
 
-    # Which puzzle
+    def _lay_out(self) -> None:
+        pages = {"Solution": [self.status, self.stepper], "Play": [self.status]}
+        if self.game.brushes:
+            pages["Enter your own"] = [self.status]
+        boxes = [ipywidgets.VBox(page) for page in pages.values()]
+        self.tabs = ipywidgets.Tab(boxes, titles=list(pages), selected_index=self._state.tab)
+        self.tabs.observe(self._tab_clicked, "selected_index")
+        tools: list[ipywidgets.Widget] = [self.controls]
+        if self.campaign:
+            tools += [self.campaign, self.campaign.bookmark]
+        self._arrange_sided([self.tabs], [*tools, self.notice, self.text])
+        self.add_class("pw-explorer")
+
+    @property
+    def _limit(self) -> int | None:
+        return self.controls.values.get("max_moves")
+
+    # What the user does
+
+    def _control_moved(self, name: str) -> None:
+        with self.worker.lock:
+            own = self._own_puzzle_after(name)
+            if own is not None:
+                self._adopt(own, self._limit)
+                return
+            if self._switches_to_campaign(name):
+                self._reset_rules()  # those of the last puzzle would spoil its levels
+            self._deal()
+
+    def _own_puzzle_after(self, moved: str) -> Position | None:
+        """The user's own puzzle outlasts a change of the limit or of a rule, and no other."""
+        own = self._state.own
+        if own is None or moved == "max_moves":
+            return own
+        if moved in self.game.parameters.rules:
+            with suppress(ValueError):  # it may be no puzzle under that rule
+                changed = self.game.parse(str(own), **{moved: self.controls.values[moved]})
+                self._state.own = changed  # the same puzzle, so it needs no way back
+                return changed
+        return None
+
+    def _switches_to_campaign(self, moved: str) -> bool:
+        if moved in (*LEVEL_CONTROLS, *self.game.parameters.rules, "seed", "max_moves"):
+            return False
+        return self._level_of_controls() is not None
+
+    def _level_of_controls(self) -> Level | None:
+        if self.campaign and self.controls.in_use(LEVEL_CONTROLS):
+            return self.controls.values["chapter"], self.controls.values["number"]
+        return None
+
+    def _reset_rules(self) -> None:
+        parameters = self.game.parameters
+        self.controls.show(parameters.spread(parameters.checked_rules({})))
+
+    def _open_level(self, level: Level, moves: str = "") -> None:
+        with self.worker.lock:
+            self._state.campaign.resume(level, moves)
+            self.controls.match(dict(zip(LEVEL_CONTROLS, level, strict=True)))
+            self._deal()
+
+    def _press(self, button: str) -> None:
+        """A button in the status line or beside a remark."""
+        state = self._state
+        with self.guard():
+            if button == KEEP_LOOKING:
+                self._deal(after=state.next_seed)
+            elif button == LOOK_FURTHER and state.position:
+                self._solve(state.position, None, state.campaign.level)
+            elif button == GO_BACK and state.earlier:
+                self._adopt(state.go_back(), None)
+            elif button == STANDARD_RULES:
+                self._reset_rules()
+                self._deal()
+            elif state.other_goal and button == state.other_goal.label:
+                self.controls.inputs["goal"].value = state.other_goal.value
+
+    def _paste(self, text: str) -> None:
+        with self.worker.lock:
+            if self.editor and self._state.editing:
+                self.editor.write(text)
+            else:
+                self._read(text, None)
 
     def _read(self, typed: Any, limit: int | None) -> None:
         with self.text.reading():
             position = self.game.parse(typed)
-        if self.text.error:  # a typing slip leaves the last puzzle on screen
-            self._refuse(self.text.error)
+        if self.text.error:  # the last puzzle stays on screen
+            self._state.typing_error = self.text.error
+            self._render()
         else:
             self._adopt(position, limit)
 
-    def _changed(self, name: str) -> None:
-        with self.worker.lock:
-            if self._entering:
-                return self._entering.follow(name)
-            if self._own and name == "max_moves":
-                return self._adopt(self._own, self._limit)
-            if self._own and name in self.game.parameters.rules:
-                with suppress(ValueError):  # it may be no puzzle under that rule
-                    self._own = self.game.parse(
-                        str(self._own), **{name: self.controls.values[name]}
-                    )
-                    return self._adopt(self._own, self._limit)
-            if self.campaign and self._enters_campaign(name):
-                return self._restore_rules()  # those of the last puzzle would spoil its levels
-            return self._deal()
+    def _tab_clicked(self, change: Any) -> None:
+        """What the user was entering on the last tab becomes the puzzle."""
+        state = self._state
+        with self.guard():
+            if change.new == state.tab:  # it was `_render` that turned to it
+                return
+            if self.editor and state.editing:
+                drawing = self.editor.drawing
+                if drawing is not None and drawing != state.position:
+                    self._adopt_drawing(drawing)
+            elif state.tab == PLAY:
+                laid = self._laid()
+                if laid is not None:
+                    self._adopt(laid, self._limit)
+            state.open_tab(change.new)
+            self._render()
 
-    def _enters_campaign(self, moved: str) -> bool:
-        within = moved in (*CONTROLS, *self.game.parameters.rules, "seed", "max_moves")
-        return not within and self.controls.in_use(CONTROLS)
+    def _edit(self, start: Position) -> None:
+        """The player's Edit button."""
+        self._state.to_edit = start
+        self.tabs.selected_index = ENTER
 
-    def _restore_rules(self) -> None:
-        with self.worker.lock:
-            self.controls.show(control_values(self.game, self.game.parameters.checked_rules({})))
-            self._deal()
+    def _editor_done(self, drawing: Position | None, tab: int = PLAY) -> None:
+        """The editor's Play this and Solve buttons or, with no drawing, its Back button."""
+        state = self._state
+        if not state.editing:  # a second click, sent before the first had closed the editor
+            return
+        if drawing is None:
+            state.open_tab(state.tab_before_editor)
+        else:
+            self._adopt_drawing(drawing)
+            state.open_tab(tab)
+        self._render()
 
-    def _claim(self, own: Position | None) -> None:
-        """Make way for the next puzzle, and keep the way back to the user's own."""
-        earlier = dict.fromkeys([*self._earlier, self._own, self._laid()])
-        self._earlier = [position for position in earlier if position and position != own]
-        self._own = self._to_change = own
+    def _follow_player(self, event: Event) -> None:
+        run, state = event.after, self._state
+        if event.action == "limit":
+            self.controls.show({"max_moves": run.max_moves})
+            self._solve(run.start, run.max_moves, state.campaign.level)
+        state.typing_error = ""
+        state.campaign.follow(run)
+        self._render()
 
-    def _go_back(self) -> None:
-        with self.worker.lock:
-            if self._own:  # to the far end, so that the button goes round them all
-                self._earlier, self._own = [self._own, *self._earlier], None
-            self._adopt(self._earlier[-1], None)
+    def _laid(self) -> Position | None:
+        """Pieces played into an empty board are a start that is being entered."""
+        if self.player is None or self._in_player is not self._state.shown:
+            return None
+        run = self.player.run
+        began_empty = self.game.any_order and run.start == run.start.blank()
+        if began_empty and run.line and not run.position.solved:
+            return run.position
+        return None
+
+    # Searches
+
+    def _adopt_drawing(self, drawing: Position) -> None:
+        limit = self.editor.max_moves if self.editor else None
+        if limit:
+            self.controls.show({"max_moves": limit})
+        self._adopt(drawing, limit)
 
     def _adopt(self, own: Position, limit: int | None) -> None:
-        self._claim(own)
-        self.controls.match(control_values(self.game, own.keywords()))
+        """Make this the puzzle, as the user's own."""
+        self._state.ask_for(own, self._laid())
+        self.controls.match(self.game.parameters.spread(own.keywords()))
         self._solve(own, limit)
 
-    def _open_level(self, level: Level) -> None:
-        with self.worker.lock:
-            self.controls.match(dict(zip(CONTROLS, level, strict=True)))
-            self._deal()
-
-    def _solve(self, start: Position, limit: int | None) -> None:
+    def _solve(self, start: Position, limit: int | None, level: Level | None = None) -> None:
         """With no limit, the slider for it then moves to the length of the solution."""
 
         def job(limits: Limits) -> Iterator[Show]:
             result = self.coach.solve(start, limit, **limits)
             if limit is None and result.moves and self._limit is not None:
                 result = result.within(len(result.moves))
-                yield lambda: self.controls.show({"max_moves": result.max_moves})
-            yield from self._answer(result, limits)
+                yield partial(self.controls.show, {"max_moves": result.max_moves})
+            yield self._drawn(partial(self._state.show, result, level))
+            yield from self._add_details(result, limits)
 
         self._submit(job, stale=self.tabs)
 
     def _deal(self, *, after: int | None = None) -> None:
-        """With `after`, go on from that seed until the time limit."""
-        self._claim(None)
+        """Get the sliders' puzzle. With `after`, go on from that seed until the time limit."""
+        self._state.ask_for(None, self._laid())
         self.text.warning = ""
         self.controls.relax()
-        game, settings = self.game, self.controls.settings
+        game, state, settings = self.game, self._state, self.controls.values
+        level = self._level_of_controls()
+        persist = after is not None
         seed = self.controls.seed.value if after is None else after
         meter = Meter()
 
         def job(limits: Limits) -> Iterator[Show]:
             try:
                 dealt = deal(
-                    game,
-                    settings,
-                    seed,
-                    persist=after is not None,
-                    on_tries=meter.count_boards,
-                    **limits,
+                    game, settings, seed, persist=persist, on_tries=meter.count_boards, **limits
                 )
             except (ValueError, Stopped) as error:
-                fault, other = error, self._shown or stand_in(game)
-                yield lambda: self._fail(fault, other, seed + (after is not None))
+                other = stand_in(game) if state.shown is None else state.shown
+                next_seed = seed + 1 if persist else seed
+                yield self._drawn(partial(state.fail, error, other, next_seed))
                 return
             self.coach.remember(dealt.result)
             if dealt.exact:
-                yield lambda: self.controls.show({"seed": dealt.seed})
-            yield from self._answer(dealt.result, limits, self._shortfall(dealt))
+                yield partial(self.controls.show, {"seed": dealt.seed})
+            differs = shortfall(game, settings, dealt)
+            yield self._drawn(partial(state.show, dealt.result, level, differs, dealt.seed))
+            yield from self._add_details(dealt.result, limits)
 
         self._submit(job, stale=self.tabs, meter=meter)
 
-    def _shortfall(self, dealt: Dealt) -> list[Remark]:
-        if dealt.exact:
-            return []
-        how = differences(self.game, self.controls.values, shown_by(self.game, dealt.result))
-        how = how or "it meets the settings, but is not this seed's own"
-        text = f"The nearest of {plural(dealt.tried, 'board')} tried: {how}."
-        return [Remark(text, "Keep looking", lambda: self._deal(after=dealt.seed))]
+    def _add_details(self, result: Result, limits: Limits) -> Iterator[Show]:
+        """These only add to an answer that is on screen, so they show no progress."""
+        limits = limits | Limits(progress=None)
+        solutions = self.coach.count(result.start, **limits) if result.moves else None
+        goal = other_goal(self.game, result, **limits)
+        if solutions or goal:
+            yield self._drawn(partial(self._state.add_details, solutions, goal))
 
-    def _answer(
-        self, result: Result, limits: Limits, shortfall: Sequence[Remark] = ()
-    ) -> Iterator[Show]:
-        yield lambda: self._show(result, shortfall)
-        limits = limits | Limits(progress=None)  # what follows only adds to an answer
-        if result.moves and (count := self.coach.count(result.start, **limits)):
-            yield lambda: self.stepper.show(result, count)
-        if goal := other_goal(self.game, result, **limits):
-            switch = self.controls.inputs["goal"]
-            offer = Remark(
-                "It can be won with another goal.",
-                goal[1],
-                lambda: setattr(switch, "value", goal[0]),
-            )
-            yield lambda: self._remark([*shortfall, offer])
+    def _drawn(self, change: Show) -> Show:
+        """A search's change to the state and the drawing of it, as one step for the worker."""
+
+        def step() -> None:
+            change()
+            self._render()
+
+        return step
 
     # The screen
 
-    def _show(self, result: Result, shortfall: Sequence[Remark]) -> None:
-        self._shown, self._remarks = result, list(shortfall)
-        self.remove_class("pw-unanswered").stepper.show(result)
-        further = {"Look further": lambda: self._solve(result.start, None)}
-        text = str(worded_for_controls(result))
-        if shortfall:
-            text = f"The nearest puzzle. {text}"
-        self.status.show(result.status, text, offers=further if cut_short(result) else {})
-        self._refresh()
-        self._announce(result)
+    def show_status(self, kind: str, text: str, *, cancel: bool = False) -> None:
+        self._state.report = StatusText(kind, text, cancel=cancel)
+        self._render_status()  # alone, since this may be an error from drawing the rest
 
-    def _fail(self, error: Exception, other: Result, seed: int) -> None:
-        """No puzzle at all: another stays on screen, dimmed."""
-        if other is not self._shown:
-            self.stepper.show(other)
-        self._shown, self._remarks = other, []
-        gave_up = isinstance(error, NotFound | Stopped)
-        offers = {"Keep looking": lambda: self._deal(after=seed)} if gave_up else {}
-        kind, text = (
-            "unknown" if gave_up else "error",
-            message_for_controls(error, self.game.parameters),
-        )
-        self.add_class("pw-unanswered").status.show(kind, text, offers=offers)
-        self._refresh()
-        self._announce(None)
+    def _render(self) -> None:
+        """Bring every part into line with the state. To do so twice changes nothing."""
+        state = self._state
+        if self.editor and not state.editing:
+            self.editor.leave()
+        reveal(self.controls, not state.editing)  # between the editor's going and its coming
+        if state.shown is not None:
+            self.stepper.show(state.shown, state.solutions)
+            if state.tab == PLAY:
+                self._render_player(state.shown)
+            if state.editing:
+                self._render_editor(state.shown)
+            else:
+                self.text.show(str(state.shown.start), error=state.typing_error)
 
-    def _announce(self, result: Result | None) -> None:
-        with self.hold_trait_notifications():
-            self.set_trait("result", result)
-            self.set_trait("position", result and result.start)
-
-    def _refresh(self) -> None:
+        self.tabs.selected_index = state.tab
         if self.campaign:
-            dealt = not self._own and self.controls.in_use(CONTROLS)
-            level = tuple(self.controls.values[name] for name in CONTROLS)
-            shown = dealt and self.tabs.selected_index != ENTER
-            self.campaign.show(level if shown else None, self._shown.start if self._shown else None)
-        super()._refresh()
-        self._remark(self._remarks)
+            self.campaign.show(state.campaign, hidden=state.editing)
+        self.notice.lines = state.remarks()
+        set_class(self, "pw-unanswered", state.failure is not None)
+        self._render_status()
 
-    def _give_to_player(self, result: Result) -> Player:
-        player = super()._give_to_player(result)
-        if self.campaign:
-            self.campaign.attach(player)
-        return player
+        with self.hold_trait_notifications():  # last, since an observer may load another puzzle
+            self.set_trait("result", state.result)
+            self.set_trait("position", state.position)
 
-    def _follow_player(self, event: Event) -> None:
-        super()._follow_player(event)
-        if event.action == "limit":
-            self.controls.show({"max_moves": event.after.max_moves})
-            self._solve(event.after.start, event.after.max_moves)
-        if self.campaign:
-            self.campaign.follow(event.after)
+    def _render_status(self) -> None:
+        state = self._state
+        line = state.status()
+        offers = {line.button: partial(self._press, line.button)} if line.button else {}
+        self.status.show(line.kind, line.text, cancel=line.cancel, offers=offers)
+        # The player and the editor give their own answers, so there this line is for trouble.
+        if state.tab == PLAY:
+            reveal(self.status, state.in_trouble)
+        else:
+            reveal(self.status, not state.editing)
+        if self.player:
+            reveal(self.player.status, not state.in_trouble)
 
-    def _remark(self, remarks: list[Remark]) -> None:
-        self._remarks, tab = remarks, self.tabs.selected_index
-        back = ("Back to your last puzzle", self._go_back) if self._earlier else ()
-        whose = [Remark("This is your own puzzle." if self._own else "", *back)]
-        lines = remarks + whose * bool(self._own or back)
-        if self.campaign and self.campaign.off_rules:
-            text = "A win under these rules earns no tick."
-            lines.append(Remark(text, "Use the standard rules", self._restore_rules))
-        if tab == SOLUTION and self._shown and (rules := self._shown.start.instructions()):
-            lines.append(Remark(rules, quiet=True))  # the player states them itself
-        self.notice.show([] if tab == ENTER else lines)
+    def _render_player(self, shown: Result) -> None:
+        before = self._in_player
+        if shown is before:
+            return
+        if self.player is None:
+            self.player = Player(shown.start, max_moves=shown.max_moves, host=self)
+            self.player.on_edit = self._edit
+            self.player.on_event(self._follow_player)
+            self.tabs.children[PLAY].children += (self.player,)
+        elif before and shown.start == before.start and shown.max_moves != before.max_moves:
+            self.player.limit(shown.max_moves)
+        else:
+            self.player.load(shown.start, max_moves=shown.max_moves)
+        self._in_player = shown
+
+        campaign = self._state.campaign
+        if campaign.next_level:
+            self.player.extras = {"Next puzzle": partial(self._open_level, campaign.next_level)}
+        elif self.campaign:
+            self.player.extras = {}
+        if campaign.level and campaign.saved_moves and not self.player.run.line:
+            with suppress(ValueError):  # a browser may have kept anything
+                self.player.restore(campaign.saved_moves)
+
+    def _render_editor(self, shown: Result) -> None:
+        if self.editor is None:
+            solve = partial(self._editor_done, tab=SOLUTION)
+            self.editor = EditorTab(self, self.text, shown.start, self._editor_done, solve)
+            self.tabs.children[ENTER].children += (self.editor,)
+            tools = self.children[-1]
+            tools.children = [self.editor.tools, self.editor.controls, *tools.children]
+        if not self.editor.is_open:
+            self.editor.enter(self._state.to_edit, shown.start, self.controls.values)
+
+    def _picture(self) -> tuple[Sequence[Scene], str]:
+        scenes, verdict = self.stepper._picture()
+        if self._state.tab == PLAY:
+            return scenes[:1], f"{self.game.title}. Run this cell to play."
+        sentences = [f"{self.game.title} explorer", verdict, "Run this cell for the sliders."]
+        return scenes, ". ".join(sentence for sentence in sentences if sentence)

@@ -14,7 +14,6 @@ from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.explanation import message_for_controls
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
-from puzzlewidgets.play.settings import control_values
 from puzzlewidgets.studies.rates import percent
 from puzzlewidgets.studies.sweeps.plan import MOST_ROWS, Combination, Done, Study, axes_of, rows_in
 from puzzlewidgets.table.frame import table_of
@@ -67,11 +66,10 @@ class SweepView(Panel):
                 self._axes[name] = [values[n] for n in sorted({p.place[i] for p in grid})]
         super().__init__(game, time_limit)
 
-        first = control_values(game, grid[0].columns)
+        first = game.parameters.spread(grid[0].columns)
         names = [name for name in _other_controls(game, [x, y]) if first.get(name, 0) is not None]
         self.controls = Controls(game, None, {}, self._restart, only=names)
         self.controls.show(first)
-        self.controls.keep(names)
         self.map = RateMap(axes=[_axis(game, *axis) for axis in self._axes.items()])
         self.map.observe(self._show_examples, "picked")
         self.solvable = Examples(self, Status.SOLVED, "solvable")

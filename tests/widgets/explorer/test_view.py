@@ -11,7 +11,7 @@ from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import Budget, NotFound
 from puzzlewidgets.play import deal
 from puzzlewidgets.widgets import worker
-from puzzlewidgets.widgets.explorer.tabs import ENTER, PLAY, SOLUTION
+from puzzlewidgets.widgets.explorer.state import ENTER, PLAY, SOLUTION
 from tests.cases import ENDLESS, THREE_MOVES
 from tests.widgets.hands import accept, make, paste, press
 
@@ -27,9 +27,9 @@ def explorer(monkeypatch):
     widget.close()
 
 
-def move(explorer, **values):
+def move(widget, **values):
     for name, value in values.items():
-        explorer.controls.inputs[name].value = value
+        widget.controls.inputs[name].value = value
 
 
 def test_it_starts_solved(explorer):
@@ -200,7 +200,8 @@ def test_rules_reach_dealt_pasted_and_entered_puzzles(explorer):
     move(explorer, run=3)
     assert str(explorer.position) == "RR.RR"
     open_tab(explorer, ENTER)
-    move(explorer, vertical=True)
+    move(explorer.editor, vertical=True)
+    assert not explorer.controls.settings["vertical"]
     assert explorer.text.value == "RR.RR vertical=true"
     press(explorer.editor, "back")
     assert not explorer.controls.settings["vertical"]
@@ -261,7 +262,7 @@ def test_the_nearest_puzzle_says_how_it_differs_and_the_hunt_can_go_on(monkeypat
 
 def test_a_game_whose_deal_takes_only_the_four_limits_works():
     class Named(type(match3.GAME)):
-        def deal(self, settings, *, seed, time_limit, memory_limit=None, cancel, progress):
+        def deal(self, settings, *, seed, time_limit, memory_limit, cancel, progress):
             return match3.parse(THREE_MOVES)
 
     explorer = pw.Explorer(Named())
@@ -340,18 +341,70 @@ def test_the_play_tab_follows_the_explorer_and_back(explorer):
 def test_sliders_lose_no_drawing(explorer):
     open_tab(explorer, ENTER)
     paste(explorer, THREE_MOVES)
-    move(explorer, max_moves=2)
+    move(explorer.editor, max_moves=2)
     explorer.worker.wait()
     assert explorer.editor.status.text.startswith("Impossible within 2 moves")
     press(explorer.editor, "back")
     explorer.controls.deal.click()
     open_tab(explorer, ENTER)
     assert explorer.text.value == THREE_MOVES
+    press(explorer.editor, "back")
     open_tab(explorer, PLAY)
-    assert str(explorer.position) != THREE_MOVES  # it was only looked at
+    assert str(explorer.position) != THREE_MOVES
     press(explorer.player, "edit")
     press(explorer.editor, "undo")
     assert explorer.text.value == THREE_MOVES
+
+
+def test_a_reopened_drawing_is_the_puzzle_on_the_play_tab(explorer):
+    open_tab(explorer, ENTER)
+    paste(explorer, THREE_MOVES)
+    press(explorer.editor, "back")
+    open_tab(explorer, ENTER)
+    open_tab(explorer, PLAY)
+    assert str(explorer.position) == str(explorer.player.position) == THREE_MOVES
+
+
+def test_a_reopened_drawing_is_the_puzzle_after_a_new_one_too(explorer):
+    open_tab(explorer, ENTER)
+    paste(explorer, THREE_MOVES)
+    press(explorer.editor, "play")
+    explorer.controls.deal.click()
+    open_tab(explorer, ENTER)
+    open_tab(explorer, SOLUTION)
+    assert str(explorer.position) == str(explorer.stepper.position) == THREE_MOVES
+
+
+def test_an_empty_case_is_the_puzzle_only_if_the_user_emptied_it():
+    explorer = pw.Explorer(kanoodle, play=True)
+    dealt = explorer.position
+    for tab in ENTER, PLAY, ENTER, PLAY:
+        open_tab(explorer, tab)
+        assert explorer.position == dealt
+    press(explorer.player, "edit")
+    press(explorer.editor, "clear")
+    open_tab(explorer, PLAY)
+    assert explorer.position == dealt.blank()
+
+
+def test_the_editors_switches_keep_each_other_possible_and_leave_the_sliders_alone():
+    explorer = pw.Explorer(kanoodle, outline="pyramid")
+    before = explorer.controls.values
+    open_tab(explorer, ENTER)
+    move(explorer.editor, kit="pentominoes")
+    explorer.worker.wait()
+    assert explorer.editor.position == kanoodle.shake(pieces=0, kit="pentominoes")
+    assert explorer.editor.controls.values == {"outline": "rectangle", "kit": "pentominoes"}
+    assert explorer.controls.values == before
+
+
+@pytest.mark.parametrize("game", [match3, kanoodle, blockgrid])
+def test_closing_takes_the_editors_controls_too(game):
+    before = set(_instances)
+    explorer = pw.Explorer(game)
+    open_tab(explorer, ENTER)
+    explorer.close()
+    assert set(_instances) <= before
 
 
 def test_pieces_played_into_an_empty_case_are_a_start():
@@ -407,6 +460,28 @@ def test_what_a_browser_kept_is_checked():
     assert explorer.position == blockgrid.chapters()[3][0]
 
 
+def test_a_look_at_the_editor_keeps_the_campaigns_saved_moves():
+    explorer = pw.Explorer(blockgrid, chapter=4, play=True)
+    first = explorer.result.moves[0]
+    make(explorer.player, first)
+    for tab in ENTER, PLAY:
+        open_tab(explorer, tab)
+        assert explorer.campaign.bookmark.value == {"level": (4, 1), "moves": str(first)}
+    assert explorer.player.position == explorer.position.play(first)
+
+
+def test_a_level_is_taken_up_again_after_another_puzzle():
+    explorer = pw.Explorer(blockgrid, chapter=4, play=True)
+    level, first = explorer.position, explorer.result.moves[0]
+    make(explorer.player, first)
+    press(explorer.player, "edit")
+    open_tab(explorer, PLAY)
+    assert (explorer.campaign.level, explorer.player.position) == ((4, 1), level.play(first))
+    paste(explorer, "##./... #")
+    move(explorer, mode="campaign")
+    assert (explorer.position, explorer.player.position) == (level, level.play(first))
+
+
 # The set browser
 
 
@@ -441,10 +516,10 @@ def test_the_campaign_does_not_inherit_the_rules_of_the_last_puzzle():
 def test_the_rule_switches_follow_an_undo_in_a_drawing_that_is_at_fault(explorer):
     explorer.tabs.selected_index = ENTER
     press(explorer.editor, "gesture", spots=[(0, 0)], brush="R")  # it floats
-    move(explorer, vertical=True)
+    move(explorer.editor, vertical=True)
     for action, vertical in ("undo", False), ("redo", True):
         press(explorer.editor, action)
-        assert explorer.controls.values["vertical"] is vertical
+        assert explorer.editor.controls.values["vertical"] is vertical
         assert ("vertical=true" in explorer.text.value) is vertical
 
 

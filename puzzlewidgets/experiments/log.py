@@ -40,6 +40,11 @@ class Trial:
     def outcome(self) -> str | None:
         return self.lines[-1].get("outcome") if self.lines else None
 
+    @property
+    def _clock(self) -> float:
+        """The ms of the last line."""
+        return self.lines[-1]["ms"] if self.lines else 0
+
     def ms_until(self, index: int) -> float:
         """The time that the participant had used by a line. It is never more than the limit."""
         lines = self.lines[: index + 1]
@@ -55,36 +60,55 @@ class Trial:
 
     def after(self, event: str, ms: float, move: Any = None, **stamp: Any) -> "Trial":
         """This trial with one more line, which begins with `stamp`. ValueError if it cannot be."""
-        last = self.lines[-1]["ms"] if self.lines else 0
-        late = self.deadline is not None and number("ms", ms) >= self.deadline
-        if self.outcome:
-            raise ValueError(f"The trial has already ended as {self.outcome!r}.")
-        if (event == "shown") == bool(self.lines):
-            raise ValueError('A trial begins with "shown", and has only one.')
-        if number("ms", ms) < last:
-            raise ValueError(f"The trial's clock goes back from {last} to {ms} ms.")
-        if event not in (*INTERRUPTIONS, "shown") and late != (event == "timeout"):
-            raise ValueError(f"{event!r} comes {'after' if late else 'before'} the time limit.")
-        run, trial = self.run, self
-        line = stamp | {"trial": self.number, "id": run.id, "puzzle": str(run.start)}
-        line |= {"event": event, "ms": ms}
+        self._check_timing(event, ms)
+        trial = self
+        line = stamp | {
+            "trial": self.number,
+            "id": self.run.id,
+            "puzzle": str(self.run.start),
+            "event": event,
+            "ms": ms,
+        }
         if event in PLAYS:
-            if event != "move" and not self.undo:
-                raise ValueError("Moves cannot be taken back in this task.")
-            run = run.act(event, move=move).after
-            made = [(self.run, move)] * (event == "move")
-            trial = replace(self, run=run, made=(*self.made, *made))
-            line |= {} if move is None else {"move": str(move)}
-            line |= {"position": str(run.position)}
-            line |= {"outcome": "solved"} if run.position.solved else {}
+            trial = self._played(event, move)
+            if move is not None:
+                line["move"] = str(move)
+            line["position"] = str(trial.run.position)
+            if trial.run.position.solved:
+                line["outcome"] = "solved"
         elif event in ENDINGS:
             line["outcome"] = ENDINGS[event]
         elif event == "resumed" and self.deadline is not None:
             # A dead kernel is no fault of the participant's, so the time lost is given back.
-            trial = replace(self, deadline=self.deadline + ms - last)
+            trial = replace(self, deadline=self.deadline + ms - self._clock)
         elif event not in (*INTERRUPTIONS, "shown"):
             raise ValueError(f"There is no event called {event!r}.")
         return replace(trial, lines=(*self.lines, line))
+
+    def _check_timing(self, event: str, ms: float) -> None:
+        now = number("ms", ms)
+        if self.outcome:
+            raise ValueError(f"The trial has already ended as {self.outcome!r}.")
+        is_first = not self.lines
+        if is_first != (event == "shown"):
+            raise ValueError('A trial begins with "shown", and has only one.')
+        if now < self._clock:
+            raise ValueError(f"The trial's clock goes back from {self._clock} to {ms} ms.")
+        if event in (*INTERRUPTIONS, "shown"):
+            return
+        late = self.deadline is not None and now >= self.deadline
+        if late and event != "timeout":
+            raise ValueError(f"{event!r} comes after the time limit.")
+        if event == "timeout" and not late:
+            raise ValueError(f"{event!r} comes before the time limit.")
+
+    def _played(self, event: str, move: Any) -> "Trial":
+        made = self.made
+        if event == "move":
+            made = (*made, (self.run, move))
+        elif not self.undo:
+            raise ValueError("Moves cannot be taken back in this task.")
+        return replace(self, run=self.run.act(event, move=move).after, made=made)
 
     def replayed(self, line: LogEntry, participant: str) -> "Trial":
         """This trial after a stored line, which must say what the rules would have written."""
@@ -95,24 +119,26 @@ class Trial:
             move = next((m for m in self.run.line if str(m) == line["move"]), None)
             if move is None:
                 raise ValueError(f"{line['move']!r} is not there to be lifted.")
-        datetime.fromisoformat(line["time"])
+        datetime.fromisoformat(line["time"])  # it raises unless this is a time
         stamp = {"participant": participant, "time": line["time"]}
         trial = self.after(line["event"], line["ms"], move, **stamp)
-        for name, value in ({"outcome": None} | trial.lines[-1]).items():
+        expected = {"outcome": None} | trial.lines[-1]
+        for name, value in expected.items():
             if line.get(name) != value:
                 raise ValueError(f"Its {name} is {line.get(name)!r}, but should be {value!r}.")
         return trial
 
 
-def trials_for(header: Mapping[str, Any]) -> list[Trial]:
-    """A log's trials before its first event."""
+def _unplayed_trials(header: Mapping[str, Any]) -> list[Trial]:
+    """A log's trials before its first event. Unlike a table's row, none may lack a field."""
     seconds = header["trial_seconds"]
     deadline = None if seconds is None else number("trial_seconds", seconds) * 1000
-    runs = (
-        Run(game_of(row["game"]).parse(row["puzzle"]), move_limit(row["max_moves"]), row["id"])
-        for row in header["trials"]
-    )
-    return [Trial(place, run, header["undo"], deadline) for place, run in enumerate(runs, 1)]
+    trials = []
+    for place, stored in enumerate(header["trials"], 1):
+        start = game_of(stored["game"]).parse(stored["puzzle"])
+        run = Run(start, move_limit(stored["max_moves"]), stored["id"])
+        trials.append(Trial(place, run, header["undo"], deadline))
+    return trials
 
 
 def replay(
@@ -127,12 +153,13 @@ def replay(
     """
     at = header_line
     try:
-        trials, participant = trials_for(header), name_of(header["participant"])
+        trials = _unplayed_trials(header)
+        participant = name_of(header["participant"])
         for at, line in events:  # noqa: B007 (an error names it)
             if not isinstance(line, dict):
                 raise ValueError("It is not an event.")
             index = whole("trial", line["trial"], 1, len(trials)) - 1
-            if index and not trials[index - 1].outcome:
+            if index > 0 and not trials[index - 1].outcome:
                 raise ValueError(f"Trial {index + 1} begins, but trial {index} has not ended.")
             trials[index] = trials[index].replayed(line, participant)
     except (KeyError, TypeError, ValueError) as error:

@@ -18,7 +18,8 @@ def log_path(log: str | Path | None, participant: str) -> Path:
     if not isinstance(log, str | os.PathLike | None):
         raise TypeError(f"log must be the name of a file or a folder, but log={log!r:.60}.")
     path = Path(log or "").expanduser().resolve()
-    if path.is_dir() or str(log).endswith(("/", os.sep)) or not (path.suffix or path.exists()):
+    is_new_folder = not path.exists() and not path.suffix
+    if path.is_dir() or is_new_folder or str(log).endswith(("/", os.sep)):
         return _in_folder(path, participant)
     return path
 

@@ -18,8 +18,9 @@ from puzzlewidgets.core.frames import solution_frames
 from puzzlewidgets.drawing.scene_json import Json, look_json, scene_json
 from puzzlewidgets.experiments.log import LOG
 from puzzlewidgets.experiments.protocol import Options, Protocol, name_of, switch
-from puzzlewidgets.play.run import Run, runs_for
+from puzzlewidgets.play.run import Run
 from puzzlewidgets.play.screen import mode_of
+from puzzlewidgets.table.reader import positions_in
 from puzzlewidgets.web.bundler import expression, style
 
 _DOCUMENT = """<!doctype html>
@@ -54,8 +55,8 @@ def write_page(
         options.setdefault("max_moves", puzzles.max_moves)
         puzzles = puzzles.start
     if not hasattr(puzzles, "columns") and hasattr(puzzles, "__iter__"):
-        puzzles = list(puzzles)
-    rules = [rules_for(run.start) for run in runs_for(puzzles, None)]
+        puzzles = list(puzzles)  # it is gone through twice
+    rules = [rules_for(start) for start in positions_in(puzzles)]
     options.setdefault("practice", len(rules) > 1)
     protocol = Protocol(puzzles, **options)
     task = page_data(protocol, answers=switch("answers", answers))
@@ -75,30 +76,35 @@ def write_page(
 
 def rules_for(position: Position) -> Path:
     kind = type(position)
-    module = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    path = Path(module or "").with_name("rules.js") if module else None
-    named = rf"export const game = [\"']{re.escape(position.game)}[\"']"
-    if not (path and path.is_file() and re.search(named, path.read_text(encoding="utf-8"))):
-        raise ValueError(
-            f"A page has no Python, so it needs a rules.js for {position.game!r} beside the file "
-            f"that defines {kind.__name__}, and there is none. Write one, as docs/experiments.md "
-            "shows, or play these puzzles in a notebook."
-        )
-    return path
+    module_file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    if module_file:
+        path = Path(module_file).with_name("rules.js")
+        names_the_game = rf"export const game = [\"']{re.escape(position.game)}[\"']"
+        if path.is_file() and re.search(names_the_game, path.read_text(encoding="utf-8")):
+            return path
+    raise ValueError(
+        f"A page has no Python, so it needs a rules.js for {position.game!r} beside the file "
+        f"that defines {kind.__name__}, and there is none. Write one, as docs/experiments.md "
+        "shows, or play these puzzles in a notebook."
+    )
 
 
 def page_data(protocol: Protocol, *, answers: bool = False) -> Json:
     shared: dict[str, int] = {}  # as JSON, each value that some puzzle needs, and its index
 
-    def puzzle(run: Run, trial: Json) -> Json:
-        texts = {name: json.dumps(_plain(x)) for name, x in _own_data(run.start).items()}
-        data = {name: shared.setdefault(text, len(shared)) for name, text in texts.items()}
-        return {"trial": trial, "data": data, "mode": mode_of(run.start)}
+    def puzzle_json(run: Run, trial: Json) -> Json:
+        indices = {}
+        for name, value in _own_data(run.start).items():
+            indices[name] = shared.setdefault(json.dumps(_plain(value)), len(shared))
+        return {"trial": trial, "data": indices, "mode": mode_of(run.start)}
 
-    puzzles = list(map(puzzle, protocol.runs, protocol.trials))
-    for each, result in zip(puzzles, protocol.results if answers else (), strict=False):
-        each["solution"] = _captioned(result)
-    practice = protocol.practice
+    puzzles = list(map(puzzle_json, protocol.runs, protocol.trials))
+    if answers:
+        for puzzle, result in zip(puzzles, protocol.results, strict=True):
+            puzzle["solution"] = _captioned(result)
+    practice = None
+    if protocol.practice:
+        practice = puzzle_json(protocol.practice, {"puzzle": str(protocol.practice.start)})
     return {
         "format": {"format": LOG.name, "format_version": LOG.version},
         "task": protocol.task,
@@ -106,7 +112,7 @@ def page_data(protocol: Protocol, *, answers: bool = False) -> Json:
         "words": protocol.words(),
         "answers": answers,
         "any_order": protocol.game.any_order,
-        "practice": practice and puzzle(practice, {"puzzle": str(practice.start)}),
+        "practice": practice,
         "puzzles": puzzles,
         "shared": list(map(json.loads, shared)),
     }
@@ -116,8 +122,9 @@ def _own_data(position: Position) -> Json:
     """A position's rules, and what its game's page.py gives. Without one, its scene."""
     rules = game_of(position).parameters.rules
     data = {name: value for name, value in position.keywords().items() if name in rules}
-    package = type(position).__module__.rpartition(".")[0]
+    package, _, _ = type(position).__module__.rpartition(".")
     if package and rules_for(position).with_name("page.py").is_file():
+        # The game may be a user's own, so no import statement could name its package.
         return data | import_module(f"{package}.page").data(position)
     return data | {"scene": position.scene()}
 
@@ -127,13 +134,20 @@ def _plain(value: Any) -> Any:
         return look_json(value)
     if isinstance(value, Scene):
         return scene_json(value)
-    if isinstance(value, dict | Piece):
-        items = value._asdict() if isinstance(value, Piece) else value
-        return {name: _plain(part) for name, part in items.items()}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+    if isinstance(value, Piece):
+        return _plain(value._asdict())
+    if isinstance(value, dict):
+        return {name: _plain(part) for name, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    return value
 
 
 def _captioned(result: Result) -> list[tuple[str, list[str]]]:
     """Each move's name, and the captions of the frames that rules.js will make for it."""
-    moves = groupby(solution_frames(result)[1:], lambda frame: frame.move)
-    return [(str(result.moves[n - 1]), [f.scene.caption for f in frames]) for n, frames in moves]
+    after_the_start = solution_frames(result)[1:]
+    captioned = []
+    for number, frames in groupby(after_the_start, lambda frame: frame.move):
+        captions = [frame.scene.caption for frame in frames]
+        captioned.append((str(result.moves[number - 1]), captions))
+    return captioned

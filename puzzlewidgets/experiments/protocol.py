@@ -9,7 +9,7 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, TypedDict
 
-from puzzlewidgets.core import Position, Result, Status, game_of
+from puzzlewidgets.core import Look, Position, Result, Spot, Status, game_of
 from puzzlewidgets.core.arguments import number, whole
 from puzzlewidgets.core.progress import with_progress
 from puzzlewidgets.core.words import plural
@@ -91,9 +91,6 @@ class Protocol:
             "link": None if link is None else _link(link),
         }
         self.trials = [_trial(run) for run in self.runs]
-        for trial, run in zip(self.trials, self.runs, strict=True):
-            if _is_number(run.id):  # it is written as text, since JavaScript would round a long one
-                trial["id_type"] = "number"
         self.task = _task_name(self.options, self.runs)
         self._practice = practice
 
@@ -101,7 +98,8 @@ class Protocol:
     def results(self) -> list[Result]:
         """Each puzzle's answer. A table's stored solutions spare the search."""
         results = [_answer(row) for row in with_progress(self._rows, len(self._rows), "puzzles")]
-        if unknown := sum(result.status is Status.UNKNOWN for result in results):
+        unknown = sum(result.status is Status.UNKNOWN for result in results)
+        if unknown:
             warnings.warn(
                 f"A limit left {plural(unknown, 'puzzle')} without an answer, so the task is a "
                 "question. Solve them first with tabulate, or pass lengths=False.",
@@ -111,16 +109,17 @@ class Protocol:
 
     @cached_property
     def practice(self) -> Run | None:
-        start = self._practice
+        start: Position | bool | None = self._practice
         if start is True:
-            start = _practice_for([run.start for run in self.runs]) or False
+            start = _practice_for([run.start for run in self.runs])
         return Run(start, id="practice") if isinstance(start, Position) else None
 
     def order(self, participant: str) -> list[int]:
         """Indices into `trials`, as this participant meets them. referee.js does the same."""
-        indices, seed = range(len(self.trials)), self.options["seed"]
+        indices = range(len(self.trials))
         if not self.options["shuffle"]:
             return list(indices)
+        seed = self.options["seed"]
         return sorted(indices, key=lambda index: _scrambled(f"{index}:{seed}:{participant}"))
 
     def header(self, participant: str, source: str) -> dict[str, Any]:
@@ -131,12 +130,13 @@ class Protocol:
 
     def words(self) -> dict[str, Any]:
         """What the runner shows around the boards. It holds no solution."""
-        texts = [task_text(run.start, run.max_moves, None) for run in self.runs]
         if self.options["lengths"]:
             texts = [
                 task_text(r.start, r.max_moves, r.fewest, solvable=r.status is Status.SOLVED)
                 for r in self.results
             ]
+        else:
+            texts = [task_text(run.start, run.max_moves, None) for run in self.runs]
         return {
             **self._ending,
             "how": how_to_move(self.runs[0].start),
@@ -152,12 +152,13 @@ def name_of(participant: Any) -> str:
     """A participant's name as a log stores it. A number is a name too."""
     if isinstance(participant, Integral) and not isinstance(participant, bool):
         return str(participant)
-    if not (isinstance(participant, str) and 0 < len(participant.strip()) <= LONGEST_NAME):
+    name = participant.strip() if isinstance(participant, str) else ""
+    if not 0 < len(name) <= LONGEST_NAME:
         raise ValueError(
             f'participant must be a name of 1 to {LONGEST_NAME} characters, such as "p01", '
             f"but participant={participant!r}."
         )
-    return participant.strip()
+    return name
 
 
 def switch(name: str, value: Any, expected: str = "True or False") -> bool:
@@ -189,23 +190,30 @@ def _answer(row: PuzzleRow) -> Result:
 
 
 def _trial(run: Run) -> dict[str, Any]:
-    return {
+    """A trial as a log's first line lists it."""
+    trial = {
         "id": str(run.id),
         "game": run.start.game,
         "puzzle": str(run.start),
         "max_moves": run.max_moves,
     }
+    if _is_number(run.id):  # it is written as text, since JavaScript would round a long one
+        trial["id_type"] = "number"
+    return trial
 
 
 def _task_name(options: dict[str, Any], runs: Sequence[Run]) -> str:
     """Tells one task from another. Begun logs and saved progress are found by it.
 
-    So it must never change, and it still counts an id of 0 as no id, as earlier releases did.
+    So it must never change: as in earlier releases, it has no id_type, and an id of 0 is no id.
     """
-    trials = [
-        _trial(run) | {"id": str(run.id or puzzle_id(run.start.game, str(run.start)))}
-        for run in runs
-    ]
+    trials = []
+    for run in runs:
+        trial = _trial(run)
+        trial.pop("id_type", None)
+        if not run.id:
+            trial["id"] = puzzle_id(run.start.game, str(run.start))
+        trials.append(trial)
     return f"{digest(options, trials):012x}"
 
 
@@ -216,7 +224,8 @@ def _is_number(value: Any) -> bool:
 def _check(start: Position, which: str) -> None:
     if start.solved:
         raise ValueError(f"{which} is solved before any move. Leave it out.")
-    if (read := type(game_of(start).parse(str(start)))) is not type(start):
+    read = type(game_of(start).parse(str(start)))
+    if read is not type(start):
         raise ValueError(
             f"{which} is a {type(start).__name__}, but its text reads back as a {read.__name__}, "
             "so its log would be scored by other rules. Give it a Game and a name of its own."
@@ -228,8 +237,8 @@ def _scrambled(text: str) -> int:
     value = 0x811C9DC5
     for character in text:
         value = (value ^ ord(character)) * 0x01000193 % 2**32
-    value = (value ^ value >> 16) * 0x85EBCA6B % 2**32
-    return value ^ value >> 13
+    value = (value ^ (value >> 16)) * 0x85EBCA6B % 2**32
+    return value ^ (value >> 13)
 
 
 def _practice_for(starts: Sequence[Position]) -> Position | None:
@@ -243,9 +252,10 @@ def _practice_for(starts: Sequence[Position]) -> Position | None:
             for seed in range(2**30, 2**30 + 20):
                 parameters = game.parameters | keywords
                 made, _ = game.candidate(parameters, seed=seed, fewest=PRACTICE_MOVES, time_limit=3)
-                line = game.solve(made, time_limit=3).positions[-PRACTICE_MOVES - 1 :]
-                if line[1:] and not any(_gives_away(line, start) for start in starts):
-                    return line[0]
+                solution = game.solve(made, time_limit=3).positions
+                ending = solution[-(PRACTICE_MOVES + 1) :]
+                if len(ending) > 1 and not any(_gives_away(ending, start) for start in starts):
+                    return ending[0]
     warnings.warn(
         "No easy practice puzzle was found that gives no trial away, so there is none. "
         "Pass a position of your own as practice=, or practice=False.",
@@ -254,9 +264,13 @@ def _practice_for(starts: Sequence[Position]) -> Position | None:
     return None
 
 
-def _gives_away(line: Sequence[Position], start: Position) -> bool:
+def _gives_away(practice: Sequence[Position], start: Position) -> bool:
+    """Whether the practice, from its start to its win, shows how to solve this trial."""
     game = game_of(start)
     if not game.any_order:
-        return game.canonical(line[0]) == game.canonical(start)
-    begun, done = start.scene(), line[-1].scene()
-    return {cell[1:] for cell in begun.cells} <= {cell[1:] for cell in done.cells}
+        return game.canonical(practice[0]) == game.canonical(start)
+    return _filled_cells(start) <= _filled_cells(practice[-1])
+
+
+def _filled_cells(position: Position) -> set[tuple[Spot, Look]]:
+    return {(cell.spot, cell.look) for cell in position.scene().cells}

@@ -61,38 +61,51 @@ class Referee:
 
         `seen` tells a view that it is not the first, so someone else may be looking at it.
         """
-        done, order = (
-            sum(bool(t.outcome) for t in self.trials),
-            self.protocol.order(self.participant),
-        )
+        done = sum(trial.outcome is not None for trial in self.trials)
+        order = self.protocol.order(self.participant)
         task = self.protocol.options | self._words
         task["trials"] = [self._words["trials"][index] for index in order]
-        answer = {"participant": self.participant, "task": task, "done": done, "interruption": None}
-        answer["seen"] = self._opened
+        seen = self._opened
         self._opened = True
-        if done < len(self.trials) and (lines := self.trials[done].lines):
-            # A busy kernel stamps a line late, so the earliest estimate of the start is the best.
-            start = min(_ms(datetime.fromisoformat(x["time"])) - x["ms"] for x in lines)
-            ms = max(lines[-1]["ms"], _ms(datetime.now(UTC)) - start)
-            answer["interruption"] = {"event": "reloaded" if self._wrote else "resumed", "ms": ms}
-        return answer
+        return {
+            "participant": self.participant,
+            "task": task,
+            "done": done,
+            "interruption": self._interruption(done),
+            "seen": seen,
+        }
+
+    def _interruption(self, done: int) -> Json | None:
+        if done == len(self.trials) or not self.trials[done].lines:
+            return None
+        lines = self.trials[done].lines
+        # A busy kernel stamps a line late, so the earliest estimate of the start is the best.
+        start = min(_ms(datetime.fromisoformat(line["time"])) - line["ms"] for line in lines)
+        ms = max(lines[-1]["ms"], _ms(datetime.now(UTC)) - start)
+        return {"event": "reloaded" if self._wrote else "resumed", "ms": ms}
 
     def look(self, trial: int) -> Json:
         """A trial as it stands. The practice starts afresh."""
-        if trial == 0 and (practice := self.protocol.practice):
-            self._practice = Trial(0, practice, self.protocol.options["undo"]).after("shown", 0)
+        if trial == 0 and self.protocol.practice:
+            practice = Trial(0, self.protocol.practice, self.protocol.options["undo"])
+            self._practice = practice.after("shown", 0)
         return self._view(self._trial(trial))
 
     def act(
         self, trial: int, event: str, ms: float, spots: Sequence[Any] = (), piece: str | None = None
     ) -> Json:
         """Judge an event or a "gesture", put it on disk, and give the trial as it then stands."""
-        before, move, frames = self._trial(trial), None, tuple[Frame, ...]()
+        before = self._trial(trial)
+        move = None
+        frames: Sequence[Frame] = ()
         try:
             if event in ("gesture", "undo", "restart"):
-                act = before.run.act(event, Gesture(tuple((r, c) for r, c in spots), piece))
-                move = act.move if event == "gesture" else None
-                event, frames = act.action, act.frames
+                gesture = Gesture(tuple((row, column) for row, column in spots), piece)
+                act = before.run.act(event, gesture)
+                if event == "gesture":
+                    move = act.move
+                event = act.action  # a gesture turns out to be a "move" or a "lift"
+                frames = act.frames
             return self._view(self.record(trial, event, ms, move), frames)
         except ValueError:
             return self._view(before) | {"refused": True}
@@ -111,7 +124,9 @@ class Referee:
         return after
 
     def _trial(self, number: int) -> Trial:
-        return self._practice if number == 0 and self._practice else self.trials[number - 1]
+        if number == 0 and self._practice:
+            return self._practice
+        return self.trials[number - 1]
 
     def _write(self, line: LogEntry) -> None:
         try:
@@ -121,8 +136,10 @@ class Referee:
                 raise
             self._journal.close()
             self._journal = Journal(self.path, LOG, self._header)
-            for each in [*(x for trial in self.trials for x in trial.lines), line]:
-                self._journal.append(each)
+            for trial in self.trials:
+                for earlier in trial.lines:
+                    self._journal.append(earlier)
+            self._journal.append(line)
         self._wrote = True
 
     def _view(self, trial: Trial, frames: Sequence[Frame] = ()) -> Json:
@@ -148,9 +165,9 @@ def _goes_on(stored: Json, header: Json, begun: bool, path: Path) -> bool:
             f"Choose another file for {header['participant']!r}."
         )
     if differing and begun:
+        what = " and ".join(name for name in differing if name != "task") or "task"
         raise ValueError(
-            f"{path} is this participant's log of another task: it differs in "
-            f"{' and '.join(name for name in differing if name != 'task') or 'task'}. "
+            f"{path} is this participant's log of another task: it differs in {what}. "
             "Repeat that call to go on with it, or choose another file."
         )
     return not differing

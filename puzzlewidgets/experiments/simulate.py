@@ -9,7 +9,7 @@ from puzzlewidgets.experiments.log import LOG
 from puzzlewidgets.experiments.log_names import log_path
 from puzzlewidgets.experiments.protocol import Options, Protocol, name_of
 from puzzlewidgets.experiments.referee import Referee
-from puzzlewidgets.table.journal import read
+from puzzlewidgets.table import journal
 from puzzlewidgets.table.rows import digest
 
 SECONDS_A_MOVE = 4  # the median time to think, for each move that a win still needs
@@ -29,11 +29,14 @@ def simulate(
     Each move begins a shortest win with chance `skill`, and is otherwise any legal move. The
     options are those of `Experiment`. An earlier simulated log is replaced, and a real one refused.
     """
-    skill, participant = number("skill", skill, 0, 1), name_of(participant)
+    skill = number("skill", skill, 0, 1)
+    participant = name_of(participant)
     protocol = Protocol(puzzles, **options | {"practice": False})
     path = log_path(log, participant)
-    if path.is_file() and read(path.read_bytes(), LOG, path).header.get("source") == "simulated":
-        path.unlink()
+    if path.is_file():
+        earlier = journal.read(path.read_bytes(), LOG, path)
+        if earlier.header.get("source") == "simulated":
+            path.unlink()
     referee = Referee(protocol, participant, path, "simulated")
     try:
         for trial in referee.trials:
@@ -50,12 +53,14 @@ def _play(referee: Referee, place: int, skill: float, chance: random.Random) -> 
     while not trial.outcome:
         run = trial.run
         best = referee.protocol.game.solve(run.position, max_moves=run.left).moves
-        ms = round(ms + 1000 * SECONDS_A_MOVE * (len(best) or 1) * chance.lognormvariate(0, 0.5), 1)
+        median_ms = 1000 * SECONDS_A_MOVE * max(1, len(best))
+        ms = round(ms + median_ms * chance.lognormvariate(0, 0.5), 1)
         if trial.deadline is not None and ms >= trial.deadline:
             trial = referee.record(place, "timeout", trial.deadline)
         elif best:
             move = best[0] if chance.random() < skill else chance.choice(run.position.moves())
             trial = referee.record(place, "move", ms, move)
+        elif trial.undo and run.line and chance.random() < PATIENCE:
+            trial = referee.record(place, "restart", ms)
         else:
-            again = trial.undo and run.line and chance.random() < PATIENCE
-            trial = referee.record(place, "restart" if again else "give up", ms)
+            trial = referee.record(place, "give up", ms)

@@ -39,7 +39,8 @@ class Experiment(Pictured, anywidget.AnyWidget):
         fullscreen: bool = True,
         **options: Unpack[Options],
     ) -> None:
-        self.participant, fullscreen = name_of(participant), switch("fullscreen", fullscreen)
+        self.participant = name_of(participant)
+        fullscreen = switch("fullscreen", fullscreen)
         protocol = Protocol(puzzles, **options)
         self.path = log_path(log, self.participant)
         if earlier := self._open.get(self.path):
@@ -53,7 +54,9 @@ class Experiment(Pictured, anywidget.AnyWidget):
         self.on_msg(self._hear)
 
     def _hear(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        if message.get("ask") not in ("open", "look", "act"):
+        referee = self._referee
+        answerers: dict[str, Any] = {"open": referee.open, "look": referee.look, "act": referee.act}
+        if message.get("ask") not in answerers:
             return
         if message["ask"] == "open":
             self._view = message["view"]
@@ -62,7 +65,7 @@ class Experiment(Pictured, anywidget.AnyWidget):
             if message["view"] != self._view:
                 reply["error"] = "This experiment has gone on in another window."
             else:
-                reply["answer"] = getattr(self._referee, message["ask"])(**message["details"])
+                reply["answer"] = answerers[message["ask"]](**message["details"])
         except OSError as error:
             reply["error"] = f"The log could not be written. {error}"
         except Exception as error:  # an exception in a callback would show nowhere
@@ -71,8 +74,9 @@ class Experiment(Pictured, anywidget.AnyWidget):
 
     def close(self) -> None:
         """Let go of the log."""
-        if self._open.get(vars(self).get("path", Path())) is self:
-            self._open.pop(self.path)._referee.close()
+        if self in self._open.values():  # not so if the call was refused
+            del self._open[self.path]
+            self._referee.close()
         super().close()
 
     def _picture(self) -> tuple[Sequence[Scene], str]:

@@ -53,9 +53,10 @@ def _files_for(path: Path) -> list[LogFile]:
     matches = sorted(folder.glob(str(path.relative_to(folder))))
     if not matches:
         raise FileNotFoundError(f"There is no file called {path}, and none matches that pattern.")
-    return [
-        LogFile(file, must_be_a_log=False) for match in matches for file in _below(match, set())
-    ]
+    files = []
+    for match in matches:
+        files += [LogFile(file, must_be_a_log=False) for file in _below(match, set())]
+    return files
 
 
 def _below(path: Path, seen: set[Path]) -> Iterator[Path]:

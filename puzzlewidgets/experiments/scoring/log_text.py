@@ -79,7 +79,8 @@ def logs_in(text: str, source: str) -> tuple[list[FoundLog], list[int]]:
 
 def _parts(text: str) -> Iterator[Part]:
     decoder = json.JSONDecoder()
-    start, line = 0, 1
+    start = 0
+    line = 1
     while start < len(text):
         value = None
         if text[start] == "\n":
@@ -94,7 +95,8 @@ def _parts(text: str) -> Iterator[Part]:
         written = text[start:end]
         if written.strip(PADDING):
             yield Part(line, written, value)
-        start, line = end, line + written.count("\n")
+        start = end
+        line += written.count("\n")
 
 
 def _find(pattern: re.Pattern[str], text: str, start: int) -> int:
@@ -130,13 +132,13 @@ def _note_a_cut_end(logs: list[FoundLog], gap: list[Part]) -> None:
 
 def _logs_in_value(value: Any, source: str) -> list[FoundLog]:
     if isinstance(value, str) and LOG.name in value:
-        return logs_in(value, source)[0]
+        return _inner_logs(value, source)
     if isinstance(value, dict):
         value = list(value.values())
     if not isinstance(value, list):
         return []
     if any(map(_is_header, value)):  # a log whose lines were parsed, and kept as a list
-        return logs_in("\n".join(map(json.dumps, value)), source)[0]
+        return _inner_logs("\n".join(map(json.dumps, value)), source)
     return [log for item in value for log in _logs_in_value(item, source)]
 
 
@@ -145,5 +147,10 @@ def _logs_in_cells(text: str, source: str) -> list[FoundLog]:
     for cell in CSV_CELL.finditer(text):
         if LOG.name in cell[1]:
             line = text.count("\n", 0, cell.start()) + 1
-            logs += logs_in(cell[1].replace('""', '"'), f"{source} (within line {line})")[0]
+            logs += _inner_logs(cell[1].replace('""', '"'), f"{source} (within line {line})")
+    return logs
+
+
+def _inner_logs(text: str, source: str) -> list[FoundLog]:
+    logs, _orphans = logs_in(text, source)
     return logs

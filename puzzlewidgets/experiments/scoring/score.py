@@ -2,14 +2,13 @@
 
 import json
 import warnings
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from puzzlewidgets.core import Position, Result, Status, Stopped, game_of
+from puzzlewidgets.core import Limits, Position, Result, Status, Stopped, game_of
 from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.experiments.log import INTERRUPTIONS, Trial
 from puzzlewidgets.experiments.scoring.log_files import log_files
@@ -35,8 +34,6 @@ COLUMNS = {
     "log": str,
 }
 
-Solve = Callable[[Position, int | None], Result]
-
 
 def score(
     logs: str | Path | Iterable[str | Path], *, encoding: str | None = None, **options: Any
@@ -51,44 +48,56 @@ def score(
     Limits bound each search.
     """
     _, limits = split_options((), options)
-    undecided = set()
-
-    @cache
-    def solve(position: Position, max_moves: int | None) -> Result:
-        if (cancel := limits.get("cancel")) and cancel.is_set():
-            raise Stopped("Scoring was cancelled.")
-        result = game_of(position).solve(position, max_moves=max_moves, **limits)
-        if result.status is Status.UNKNOWN:
-            undecided.add(result.reason)
-        return result
-
     progress = limits.get("progress", True)
     replayed = _read(logs, encoding, progress)
     ids = _numeric_ids(replayed)
     rows = []
-    reporter = Reporter(progress, len(replayed), "logs")
-    limits["progress"] = reporter.for_searches
-    with reporter:
+    with Reporter(progress, len(replayed), "logs") as reporter:
+        solver = _CachedSolver(limits | Limits(progress=reporter.for_searches))
         for log in replayed:
-            source = log.found.header.get("source")
-            origin = {"participant": log.participant, "source": source, "log": str(log.path)}
             for trial in log.trials:
                 if trial.lines:
-                    row: dict[str, Any] = origin | _row(trial, solve)
+                    row = _row(log, trial, solver)
                     row["id"] = ids.get((log.task, row["id"]), row["id"])
                     rows.append(row)
             reporter.advance()
-    for reason in undecided:
+    for reason in solver.reasons_to_stop:
         blanks = "Some of fewest, excess_moves and first_error are blank for want of an answer."
         warnings.warn(f"{reason} {blanks}", stacklevel=2)
-    kinds: dict[str, Any] = COLUMNS | ({"id": None} if ids else {})  # None lets pandas choose
-    return pd.DataFrame(
-        {name: pd.Series([row[name] for row in rows], dtype=kind) for name, kind in kinds.items()}
-    )
+
+    dtypes: dict[str, Any] = dict(COLUMNS)
+    if ids:
+        dtypes["id"] = None  # some are numbers, so pandas chooses
+    columns = {}
+    for name, dtype in dtypes.items():
+        columns[name] = pd.Series([row[name] for row in rows], dtype=dtype)
+    return pd.DataFrame(columns)
+
+
+class _CachedSolver:
+    """Participants meet the same positions again and again, and each is solved once."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.reasons_to_stop: set[str] = set()  # of the searches that gave no answer
+        self._limits = limits
+        self._results: dict[tuple[Position, int | None], Result] = {}
+
+    def solve(self, position: Position, max_moves: int | None) -> Result:
+        if (position, max_moves) in self._results:
+            return self._results[position, max_moves]
+        cancel = self._limits.get("cancel")
+        if cancel and cancel.is_set():
+            raise Stopped("Scoring was cancelled.")
+        result = game_of(position).solve(position, max_moves=max_moves, **self._limits)
+        if result.status is Status.UNKNOWN:
+            self.reasons_to_stop.add(result.reason)
+        self._results[position, max_moves] = result
+        return result
 
 
 def _read(logs: Any, encoding: str | None, progress: Progress) -> list[ReplayedLog]:
-    files, reader = log_files(logs), LogReader(encoding)
+    files = log_files(logs)
+    reader = LogReader(encoding)
     with Reporter(progress, len(files), "files") as reporter:
         for file in files:
             reader.read(file)
@@ -126,10 +135,13 @@ def _numeric_ids(logs: list[ReplayedLog]) -> dict[tuple[str, str], float]:
     return numbers
 
 
-def _row(trial: Trial, solve: Solve) -> dict[str, Any]:
-    start, events = trial.run.start, [line["event"] for line in trial.lines]
-    fewest, moves = solve(start, trial.run.max_moves).fewest, len(trial.made)
+def _row(log: ReplayedLog, trial: Trial, solver: _CachedSolver) -> dict[str, Any]:
+    start = trial.run.start
+    events = [line["event"] for line in trial.lines]
+    fewest = solver.solve(start, trial.run.max_moves).fewest
+    moves = len(trial.made)
     return {
+        "participant": log.participant,
         "trial": trial.number,
         "id": trial.run.id,
         "outcome": trial.outcome or "unfinished",
@@ -137,19 +149,24 @@ def _row(trial: Trial, solve: Solve) -> dict[str, Any]:
         "excess_moves": moves - fewest if fewest and trial.outcome == "solved" else None,
         "first_move_ms": trial.ms_until(events.index("move")) if moves else None,
         "total_ms": trial.ms_until(len(events) - 1) if trial.outcome else None,
-        "first_error": _first_error(trial, fewest, solve) if fewest else None,
+        "first_error": _first_error(trial, fewest, solver) if fewest else None,
         "interrupted": any(event in INTERRUPTIONS for event in events),
         "undos": sum(event in ("undo", "lift", "restart") for event in events),
         "fewest": fewest,
         "game": start.game,
         "puzzle": str(start),
+        "source": log.found.header.get("source"),
+        "log": str(log.path),
     }
 
 
-def _first_error(trial: Trial, fewest: int, solve: Solve) -> int | None:
+def _first_error(trial: Trial, fewest: int, solver: _CachedSolver) -> int | None:
     """Up to the first error, each move leaves one fewer to go, so every search is a short one."""
     for number, (run, move) in enumerate(trial.made, 1):
-        status = solve(run.position.play(move), fewest - len(run.line) - 1).status
-        if status is not Status.SOLVED:
-            return number if status is Status.IMPOSSIBLE else None
+        to_go = fewest - len(run.line) - 1
+        status = solver.solve(run.position.play(move), to_go).status
+        if status is Status.IMPOSSIBLE:
+            return number
+        if status is Status.UNKNOWN:
+            return None
     return None

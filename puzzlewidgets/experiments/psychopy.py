@@ -21,7 +21,7 @@ from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables import csv_format
 from puzzlewidgets.files.tables.cells import write_cell
 from puzzlewidgets.files.tables.write import as_table
-from puzzlewidgets.table.reader import read_rows
+from puzzlewidgets.table.reader import PuzzleRow, read_rows
 
 # Names that PsychoPy's Builder refuses as columns, or that its scripts use for themselves.
 _RESERVED = """
@@ -57,50 +57,64 @@ def export_experiment(
     spreadsheet would run is refused. The pictures of an earlier export to `folder` are removed.
     """
     folder = disk.named(folder, "folder")
-    table = as_table(table)
+    table = as_table(table, progress)
     dpi = whole("dpi", dpi, 20, 1200)
     if _variable(str(image)) != image:
         raise ValueError(f'PsychoPy cannot use image={image!r} as a name. Try image="picture".')
     rows = read_rows(table)
     positions = [row.start for row in rows]
-    header = [image]
-    for column in table.columns:
-        name = _variable(str(column))
-        while name in header:
-            name += "_2"
-        header.append(name)
+    header = _header(image, table.columns)
+    pictures = [_picture_name(number, row) for number, row in enumerate(rows, 1)]
     lines = []
-    for number, row in enumerate(rows, 1):
-        # The name comes from the row's number and a tamed id, so no text can steer the path.
-        picture = f"images/{number:03}_{_word(str(row.stored_id or 'puzzle'))[:60]}.png"
+    for number, (picture, row) in enumerate(zip(pictures, rows, strict=True), 1):
         cells = [_plain(value, number, name) for name, value in row.cells.items()]
         lines.append([picture, *cells])
+
     conditions = folder / "conditions.csv"
-    stale = _pictures_in(conditions) - {line[0] for line in lines}
+    stale = _pictures_in(conditions) - set(pictures)
     (folder / "images").mkdir(parents=True, exist_ok=True)
     # Everything is made aside first, so that a failure leaves an earlier export whole.
     with disk.replacing(conditions) as scratch, tempfile.TemporaryDirectory(dir=folder) as aside:
         csv_format.write_plain(scratch, [header, *lines])
-        for i, position in enumerate(with_progress(positions, len(lines), "rows drawn", progress)):
+        for i, position in enumerate(with_progress(positions, len(rows), "rows drawn", progress)):
             Path(aside, str(i)).write_bytes(png([position.scene()], dpi=dpi))
-        for i, line in enumerate(lines):
-            Path(aside, str(i)).replace(folder / line[0])
+        for i, picture in enumerate(pictures):
+            Path(aside, str(i)).replace(folder / picture)
     for picture in stale:
         (folder / picture).unlink(missing_ok=True)
     return conditions
+
+
+def _header(image: str, columns: Iterable[str]) -> list[str]:
+    header = [image]
+    for column in columns:
+        name = _variable(column)
+        while name in header:
+            name += "_2"
+        header.append(name)
+    return header
+
+
+def _picture_name(number: int, row: PuzzleRow) -> str:
+    """From the row's number and a tamed id, so that no text can steer the path."""
+    word = _word(str(row.stored_id or "puzzle"))
+    return f"images/{number:03}_{word[:60]}.png"
 
 
 def _plain(value: Any, number: int, column: str) -> Any:
     cell = write_cell(value)
     if not isinstance(cell, str):
         return cell
+    where = f"Row {number}, column {column}"
     if cell.startswith("[") and cell.endswith("]") and not _is_plain_list(value):
-        runner, advice = "PsychoPy", "Leave out the square brackets"
-    elif _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
-        runner, advice = "a spreadsheet", "Begin it with another character"
-    else:
-        return cell
-    raise ValueError(f"Row {number}, column {column}: {runner} would run {cell[:60]!r}. {advice}.")
+        raise ValueError(
+            f"{where}: PsychoPy would run {cell[:60]!r}. Leave out the square brackets."
+        )
+    if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        raise ValueError(
+            f"{where}: a spreadsheet would run {cell[:60]!r}. Begin it with another character."
+        )
+    return cell
 
 
 def _is_plain_list(value: Any) -> bool:

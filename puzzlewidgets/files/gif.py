@@ -21,26 +21,27 @@ GLIDE = (0.25, 0.55, 0.85)  # how far along its way a block is in each frame bet
 GLIDE_MS = 50
 INCHES = 4.8  # the figure's width; `width` sets its resolution
 LINE = 0.24  # inches to a line of text
+TALLEST_BOARD = 3.6  # inches
+LARGEST_CELL = 0.8  # inches
 
 
-def write_gif(
-    path: Path, thing: Any, *, seconds: float = 1.0, width: int = 640, **more: Any
-) -> None:
+def write_gif(path: Path, thing: Any, *, seconds: float = 1.0, width: int = 640) -> None:
     """Animate a solved Result, or a position's shortest solution. Each scene stays `seconds`."""
-    if more:
-        raise TypeError(f"A .gif takes the options seconds and width, not {', '.join(more)}.")
     pause = round(1000 * number("seconds", seconds, 0.02, 30))
     width = whole("width", width, 200, 2000)
     result = _solved(thing)
     frames = solution_frames(result)
     painter = _Painter([frame.scene for frame in frames], width)
-    images, times = [painter.paint(frames[0].scene, result.verdict)], [2 * pause]
+    images = [painter.paint(frames[0].scene, result.verdict)]
+    times = [pause]
     for before, frame in pairwise(frames):
         heading = f"Move {frame.move} of {len(result.moves)}"
-        between = list(_glide(before.scene, frame.scene))
-        images += [painter.paint(scene, heading) for scene in (*between, frame.scene)]
-        times += [*[GLIDE_MS] * len(between), pause]
-    times[-1] = 2 * pause
+        for scene in _glide(before.scene, frame.scene):
+            images.append(painter.paint(scene, heading))
+            times.append(GLIDE_MS)
+        images.append(painter.paint(frame.scene, heading))
+        times.append(pause)
+    times[0] = times[-1] = 2 * pause
     images[0].save(path, "GIF", save_all=True, append_images=images[1:], duration=times, loop=0)
 
 
@@ -62,23 +63,29 @@ def _solved(thing: Any) -> Result:
 def _glide(before: Scene, after: Scene) -> Iterator[Scene]:
     """Scenes in which the blocks that move are on their way."""
     origins = {cell.id: cell.spot for cell in before.cells}
-    if any(origins.get(cell.id, cell.spot) != cell.spot for cell in after.cells):
-        for share in GLIDE:
-            cells = []
-            for cell in after.cells:
-                ends = zip(origins.get(cell.id, cell.spot), cell.spot, strict=True)
-                spot: Any = tuple(old + share * (new - old) for old, new in ends)
-                cells.append(cell._replace(spot=spot))
-            yield replace(after, cells=tuple(cells), marks=())
+    if all(origins.get(cell.id, cell.spot) == cell.spot for cell in after.cells):
+        return
+    for share in GLIDE:
+        cells = []
+        for cell in after.cells:
+            ends = zip(origins.get(cell.id, cell.spot), cell.spot, strict=True)
+            spot: Any = tuple(old + share * (new - old) for old, new in ends)
+            cells.append(cell._replace(spot=spot))
+        yield replace(after, cells=tuple(cells), marks=())
 
 
 class _Painter:
     """One figure with room for any of the scenes, so that the board stays still."""
 
     def __init__(self, scenes: list[Scene], width: int) -> None:
-        self.tall, self.wide = map(max, zip(*map(extent, scenes), strict=True))
-        board = min(3.6, (INCHES - 0.4) * (self.tall + 1) / (self.wide + 1), 0.8 * (self.tall + 1))
-        below = 0.2 + LINE * max(1, *(_wrapped(scene).count("\n") + 1 for scene in scenes))
+        extents = [extent(scene) for scene in scenes]
+        self.tall = max(tall for tall, _ in extents)
+        self.wide = max(wide for _, wide in extents)
+        caption_lines = max(_wrapped(scene).count("\n") + 1 for scene in scenes)
+        # Heights in inches. The board has a row and a column more, for their numbers.
+        at_full_width = (INCHES - 0.4) * (self.tall + 1) / (self.wide + 1)
+        board = min(TALLEST_BOARD, at_full_width, LARGEST_CELL * (self.tall + 1))
+        below = 0.2 + LINE * caption_lines
         height = below + board + 2 * LINE
         self.figure = Figure((INCHES, height), dpi=width / INCHES, facecolor="white")
         self.canvas = FigureCanvasAgg(self.figure)

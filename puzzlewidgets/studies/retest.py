@@ -81,5 +81,7 @@ def _length(result: Result) -> float | None:
 
 def _table(rows: list[Row]) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=["id", "change", "before", "after"])
-    lengths = table[["before", "after"]].astype(float)
-    return table.assign(**dict(lengths.mask(lengths == math.inf).astype("Int64")))
+    for name in "before", "after":
+        lengths = table[name].astype(float)
+        table[name] = lengths.mask(lengths == math.inf).astype("Int64")  # no win is a blank
+    return table

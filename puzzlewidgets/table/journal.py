@@ -34,9 +34,9 @@ def read(content: bytes, kind: Format, source: object) -> Contents:
     size = len(content) - len(last)
     with suppress(ValueError, RecursionError):
         json.loads(last)  # whole, but an editor dropped its newline
-        lines, size = [*lines, last], len(content)
-    opening = _line({"format": kind.name})[:-2]
-    if not lines and opening.startswith(last.rstrip(b"\0")[: len(opening)]):
+        lines.append(last)
+        size = len(content)
+    if not lines and _is_torn_header(last, kind):
         return Contents({}, {}, 0)
     header = None
     with suppress(IndexError, ValueError, RecursionError):
@@ -46,11 +46,19 @@ def read(content: bytes, kind: Format, source: object) -> Contents:
     check_version(header, kind, source)
     entries: dict[int, Any] = {}
     for number, line in enumerate(lines[1:], 2):
+        if not line.strip():
+            continue
         try:
-            entries |= {number: json.loads(line)} if line.strip() else {}
+            entries[number] = json.loads(line)
         except (ValueError, RecursionError):
             raise damaged(source, number) from None
     return Contents(header, entries, size)
+
+
+def _is_torn_header(line: bytes, kind: Format) -> bool:
+    """Whether it begins as a header does, as far as it goes. A crash may pad it with zeros."""
+    opening = _line({"format": kind.name}).removesuffix(b"}\n")
+    return opening.startswith(line.rstrip(b"\0")[: len(opening)])
 
 
 def check_version(header: dict[str, Any], kind: Format, source: object) -> None:
@@ -98,7 +106,7 @@ class Journal:
             self._file.seek(0)
             content = self._file.readall()
             self.header, self.entries, self._size = read(content, kind, path)
-            self._mid_line = content[: self._size][-1:] not in (b"", b"\n")
+            self._mid_line = self._size > 0 and not content[: self._size].endswith(b"\n")
             if not self.header:
                 header = {"format": kind.name, "format_version": kind.version} | header
                 self.append(header)
@@ -112,10 +120,14 @@ class Journal:
             raise FileNotFoundError(f"{self.path} was deleted, moved or replaced.")
         if stat.st_size > self._size:
             self._file.truncate(self._size)
-        rest = line = b"\n" * self._mid_line + _line(entry)
-        while rest:
-            rest = rest[self._file.write(rest) :]
-        self._size, self._mid_line = self._size + len(line), False
+        line = _line(entry)
+        if self._mid_line:
+            line = b"\n" + line
+        written = 0
+        while written < len(line):  # an unbuffered file may take only a part
+            written += self._file.write(line[written:])
+        self._size += len(line)
+        self._mid_line = False
 
     def close(self) -> None:
         self._held.close()

@@ -73,7 +73,8 @@ class PuzzleRow:
 
     def stored_win(self) -> Result | None:
         """The stored solution, if it wins within the move limit."""
-        position, limit = self.start, self.max_moves
+        position = self.start
+        limit = self.max_moves
         moves = []
         with suppress(ValueError):
             for name in self.solution.split()[:limit]:
@@ -141,5 +142,6 @@ def _is_table(puzzles: Any) -> bool:
 
 
 def _row_of(position: Position) -> PuzzleRow:
-    game, text = position.game, str(position)
-    return PuzzleRow({"id": puzzle_id(game, text), "game": game, "puzzle": text}, position)
+    text = str(position)
+    cells = {"id": puzzle_id(position.game, text), "game": position.game, "puzzle": text}
+    return PuzzleRow(cells, position)

@@ -119,7 +119,7 @@ def grades_for(game: Game, result: Result, limits: Limits) -> Row:
 def split_options(games: Iterable[Game], options: Mapping[str, Any]) -> tuple[Settings, Limits]:
     """Keywords as these games' rules and as limits, both checked."""
     limits: Any = {name: options[name] for name in options if name in Limits.__annotations__}
-    Budget(**limits)
+    Budget(**limits)  # it raises for a bad limit
     known = {name: rule for game in games for name, rule in game.parameters.rules.items()}
     rules = {name: value for name, value in options.items() if name not in Limits.__annotations__}
     for name, value in rules.items():

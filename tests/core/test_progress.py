@@ -44,6 +44,8 @@ SEARCHES = {
 FILES = {
     "load": load,
     "save": lambda **options: pw.save(table(), "a.xlsx", **options),
+    "save positions": partial(pw.save, [BOARD], "a.csv"),
+    "export positions": partial(pw.export_experiment, [BOARD], "x"),
     "save a PDF": lambda **options: pw.save(table().head(1), "a.pdf", **options),
     "export_experiment": lambda **options: pw.export_experiment(table().head(1), "x", **options),
 }

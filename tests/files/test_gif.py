@@ -25,7 +25,7 @@ def test_a_gif_rests_on_each_scene_of_the_solution(position, tmp_path):
     [
         (match3.parse("RR./BRB"), {}, "no solution to animate. Impossible"),
         ([match3.parse("RR.R")], {}, "one solution"),
-        (match3.parse("RR.R"), {"fps": 2}, "seconds and width"),
+        (match3.parse("RR.R"), {"fps": 2}, "no option 'fps'. It has seconds, width"),
         (match3.parse("RR.R"), {"seconds": 0}, "seconds must be"),
     ],
 )

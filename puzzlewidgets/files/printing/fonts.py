@@ -26,16 +26,24 @@ def fonts_for(text: str, weight: str) -> Fonts:
 
 @lru_cache
 def _search(lacking: frozenset[str]) -> Fonts:
-    families, candidates, manager = [USUAL], _fonts(), font_manager.fontManager
-    while lacking and (path := next(candidates, None)):
+    families = [USUAL]
+    for path in _fonts():
         if _within(lacking, path):
-            if path not in {known.fname for known in manager.ttflist}:
-                manager.addfont(path)
-            family = next(known.name for known in manager.ttflist if known.fname == path)
-            if has := _within(lacking, _face(family, "normal")):
+            family = _family_of(path)
+            found = _within(lacking, _face(family, "normal"))
+            if found:
                 families.append(family)
-                lacking -= has
+                lacking -= found
+        if not lacking:
+            break
     return Fonts(tuple(families), "normal", "".join(sorted(lacking)))
+
+
+def _family_of(path: str) -> str:
+    manager = font_manager.fontManager
+    if path not in {known.fname for known in manager.ttflist}:
+        manager.addfont(path)
+    return next(known.name for known in manager.ttflist if known.fname == path)
 
 
 def _face(family: str, weight: str) -> str:
@@ -43,17 +51,21 @@ def _face(family: str, weight: str) -> str:
 
 
 def _within(characters: frozenset[str], path: str) -> frozenset[str]:
+    if not characters:
+        return frozenset()
     try:
-        font = FT2Font(path) if characters else None
+        font = FT2Font(path)
     except (OSError, RuntimeError):  # a file that FreeType cannot open
-        font = None
+        return frozenset()
     # "Last Resort" has a box for every character, and bitmaps cannot go in a PDF.
-    if not font or not font.scalable or "Resort" in font.family_name or "Color" in font.family_name:
+    if not font.scalable or "Resort" in font.family_name or "Color" in font.family_name:
         return frozenset()
     return frozenset(x for x in characters if font.get_char_index(ord(x)))
 
 
 def _fonts() -> Iterator[str]:
+    """The files of this machine's fonts, sans-serif ones first."""
     known = font_manager.fontManager.ttflist
-    yield from (font.fname for font in sorted(known, key=lambda f: ("Sans" not in f.name, f.fname)))
+    for font in sorted(known, key=lambda font: ("Sans" not in font.name, font.fname)):
+        yield font.fname
     yield from sorted(font_manager.findSystemFonts())  # those installed since matplotlib looked

@@ -38,6 +38,32 @@ class AnswerScene(NamedTuple):
     scene: Scene | None
 
 
+class Strip(NamedTuple):
+    """A row of scenes on a page of answers."""
+
+    across: int  # how many would fit
+    panels: list[AnswerScene]
+
+    def panel_width(self, room: Box) -> float:
+        return room.width / self.across - PADDING
+
+    def heading_width(self, room: Box) -> float:
+        is_shared = any(panel.heading for panel in self.panels[1:])
+        return self.panel_width(room) if is_shared else room.width
+
+    def heights(self, room: Box) -> tuple[float, float, float]:
+        """Of its headings, its boards and their captions."""
+        width = self.panel_width(room)
+        heading = board = caption = 0.0
+        for panel in self.panels:
+            heading = max(heading, HEADING.height(panel.heading, self.heading_width(room), most=3))
+            if panel.scene:
+                _, _, wide, tall = bounds(panel.scene, numbers=True)
+                board = max(board, width * tall / wide)
+                caption = max(caption, CAPTION.height(panel.scene.caption, width - PADDING))
+        return heading + PADDING / 4, min(TALLEST_ANSWER, board), caption
+
+
 def puzzle_pages(
     cards: Sequence[Card], new_page: Callable[[], Page], per_page: int, handout: bool
 ) -> Iterator[Page]:
@@ -45,13 +71,12 @@ def puzzle_pages(
     for first in range(0, len(cards), per_page):
         numbered = dict(enumerate(cards[first : first + per_page], first + 1))
         page = new_page()
-        room, paragraphs = page.room, _rules(numbered)
+        room = page.room
+        paragraphs = _rules(numbered)
         if handout:
             page.blank(room._replace(width=4.5, height=WRITING), "Name", BODY)
-            room, paragraphs = (
-                room.inset(top=WRITING + PADDING),
-                [*paragraphs, _how_to_answer(cards)],
-            )
+            room = room.inset(top=WRITING + PADDING)
+            paragraphs.append(_how_to_answer(cards))
         for paragraph in paragraphs:
             room = page.write(room, paragraph, BODY).inset(top=PADDING / 2)
         boxes = room.inset(top=PADDING / 2).grid(math.ceil(per_page / across), across)
@@ -65,8 +90,9 @@ def _rules(cards: dict[int, Card]) -> list[str]:
     users: dict[str, list[str]] = {}
     for number, card in cards.items():
         users.setdefault(card.rules, []).append(str(number))
-    named = len(users) > 1
-    return [f"For {', '.join(users[rules])}: " * named + rules for rules in users if rules]
+    if len(users) == 1:
+        return [rules for rules in users if rules]
+    return [f"For {', '.join(numbers)}: {rules}" for rules, numbers in users.items() if rules]
 
 
 def _how_to_answer(cards: Sequence[Card]) -> str:
@@ -97,40 +123,47 @@ def _card(page: Page, box: Box, number: int, card: Card) -> None:
 def answer_pages(
     answers: Sequence[PrintedAnswer], new_page: Callable[[], Page], progress: Progress
 ) -> Iterator[Page]:
-    page, strips = new_page(), _strips(answers)
-    for across, strip in with_progress(strips, len(strips), "rows of answers", progress):
-        width = page.room.width / across - PADDING
-        if sum(_heights(strip, across, page.room)) > page.room.height:
+    page = new_page()
+    strips = _strips(answers)
+    for strip in with_progress(strips, len(strips), "rows of answers", progress):
+        if sum(strip.heights(page.room)) > page.room.height:
             yield page
-            page, first = new_page(), strip[0]
-            strip[0] = first._replace(heading=first.heading or f"{first.label}. (continued)")
-        heading, board, caption = _heights(strip, across, page.room)
-        for box, panel in zip(page.room.grid(1, across), strip, strict=False):
-            span = _heading_width(strip, across, page.room)
-            page.write(box._replace(width=span), panel.heading, HEADING, most=3)
-            if panel.scene:
-                box = box.inset(top=heading)._replace(width=width)
-                page.board(box._replace(height=board), panel.scene)
-                page.write(box.inset(top=board, left=PADDING), panel.scene.caption, CAPTION)
-        page.room = page.room.inset(top=heading + board + caption + PADDING)
+            page = new_page()
+            first = strip.panels[0]
+            if not first.heading:
+                strip.panels[0] = first._replace(heading=f"{first.label}. (continued)")
+        _draw_strip(page, strip)
     yield page
 
 
-def _strips(answers: Sequence[PrintedAnswer]) -> list[tuple[int, list[AnswerScene]]]:
-    """Rows of panels, each with how many fit across. Only answers of a single scene share one."""
-    strips: list[tuple[int, list[AnswerScene]]] = []
-    sharing = False
+def _draw_strip(page: Page, strip: Strip) -> None:
+    room = page.room
+    heading, board, caption = strip.heights(room)
+    for box, panel in zip(room.grid(1, strip.across), strip.panels, strict=False):
+        page.write(box._replace(width=strip.heading_width(room)), panel.heading, HEADING, most=3)
+        if panel.scene:
+            box = box.inset(top=heading)._replace(width=strip.panel_width(room))
+            page.board(box._replace(height=board), panel.scene)
+            page.write(box.inset(top=board, left=PADDING), panel.scene.caption, CAPTION)
+    page.room = room.inset(top=heading + board + caption + PADDING)
+
+
+def _strips(answers: Sequence[PrintedAnswer]) -> list[Strip]:
+    """Each answer begins a new strip, except that answers of a single scene share one."""
+    strips: list[Strip] = []
+    shared: Strip | None = None  # the last strip, if it holds such answers
     for label, verdict, scenes in answers:
-        panels = [AnswerScene(label, "", scene) for scene in scenes] or [
-            AnswerScene(label, "", None)
-        ]
-        panels[0] = panels[0]._replace(heading=f"{label}. {verdict}")
+        first = scenes[0] if scenes else None
+        panels = [AnswerScene(label, f"{label}. {verdict}", first)]
+        panels += [AnswerScene(label, "", scene) for scene in scenes[1:]]
         across = _across(scenes)
-        if sharing and len(scenes) == 1 and strips[-1][0] == across > len(strips[-1][1]):
-            strips[-1][1].extend(panels)
-        else:
-            strips += [(across, panels[i : i + across]) for i in range(0, len(panels), across)]
-        sharing = len(scenes) == 1
+        is_single = len(scenes) == 1
+        if is_single and shared and shared.across == across and len(shared.panels) < across:
+            shared.panels.extend(panels)
+            continue
+        for i in range(0, len(panels), across):
+            strips.append(Strip(across, panels[i : i + across]))
+        shared = strips[-1] if is_single else None
     return strips
 
 
@@ -140,21 +173,5 @@ def _across(scenes: Sequence[Scene]) -> int:
     if scenes[0].labels:  # several grids, which must not run into their neighbours
         return 2
     _, _, width, height = bounds(scenes[0])
-    return 3 if len(scenes) == 1 or width > min(1.5 * height, 14.5) else 5
-
-
-def _heading_width(strip: Sequence[AnswerScene], across: int, room: Box) -> float:
-    shared = any(panel.heading for panel in strip[1:])
-    return room.width / across - PADDING if shared else room.width
-
-
-def _heights(strip: Sequence[AnswerScene], across: int, room: Box) -> tuple[float, float, float]:
-    """Of a strip's headings, its boards and their captions."""
-    width, span = room.width / across - PADDING, _heading_width(strip, across, room)
-    scenes = [panel.scene for panel in strip if panel.scene]
-    shapes = [bounds(scene, numbers=True) for scene in scenes]
-    return (
-        max(HEADING.height(panel.heading, span, most=3) for panel in strip) + PADDING / 4,
-        min(TALLEST_ANSWER, max((width * tall / wide for _, _, wide, tall in shapes), default=0)),
-        max((CAPTION.height(scene.caption, width - PADDING) for scene in scenes), default=0),
-    )
+    is_wide = width > min(1.5 * height, 14.5)
+    return 3 if len(scenes) == 1 or is_wide else 5

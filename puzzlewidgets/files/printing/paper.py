@@ -16,6 +16,8 @@ from puzzlewidgets.files.printing.fonts import fonts_for
 PAPERS = {"a4": (8.27, 11.69), "letter": (8.5, 11)}
 MARGIN = 0.6
 LARGEST_CELL = 0.5
+POINTS = 72  # to an inch
+LINE_SPACING = 1.3
 
 
 class Box(NamedTuple):
@@ -27,7 +29,8 @@ class Box(NamedTuple):
     def inset(
         self, *, top: float = 0, bottom: float = 0, left: float = 0, right: float = 0
     ) -> "Box":
-        width, height = self.width - left - right, self.height - top - bottom
+        width = self.width - left - right
+        height = self.height - top - bottom
         return Box(self.x + left, self.y + top, width, height)
 
     def foot(self, height: float) -> "Box":
@@ -35,29 +38,39 @@ class Box(NamedTuple):
 
     def grid(self, down: int, across: int) -> list["Box"]:
         """Equal parts, in reading order."""
-        width, height = self.width / across, self.height / down
-        places = (divmod(i, across) for i in range(down * across))
-        return [Box(self.x + c * width, self.y + r * height, width, height) for r, c in places]
+        width = self.width / across
+        height = self.height / down
+        return [
+            Box(self.x + column * width, self.y + row * height, width, height)
+            for row in range(down)
+            for column in range(across)
+        ]
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     weight: str = "normal"
     color: str = "black"
 
     def lines(self, text: str, width: float, most: int | None = None) -> list[str]:
         """The text, broken to fit a width, and cut short after the `most` lines of a paragraph."""
-        wide = sum(east_asian_width(character) in "WF" for character in text) / max(1, len(text))
-        letter = self.size / 72 * max(wide, 0.62 if self.weight == "bold" else 0.54)
-        wrapper = textwrap.TextWrapper(max(4, int(width / letter)), max_lines=most, placeholder="…")
+        wide_letters = sum(east_asian_width(character) in "WF" for character in text)
+        wide_share = wide_letters / max(1, len(text))
+        # A mean letter's width, as a share of the type size. A wide one, as in Chinese, is square.
+        ems = max(wide_share, 0.62 if self.weight == "bold" else 0.54)
+        letters = max(4, int(width / (self.size / POINTS * ems)))
+        wrapper = textwrap.TextWrapper(letters, max_lines=most, placeholder="…")
         return [line for paragraph in text.splitlines() for line in wrapper.wrap(paragraph)]
 
     def height(self, text: str, width: float, most: int | None = None) -> float:
-        return len(self.lines(text, width, most)) * self.size / 72 * 1.3
+        return len(self.lines(text, width, most)) * self.size / POINTS * LINE_SPACING
 
 
-TITLE, HEADING, BODY = Type(14, "bold"), Type(9.5, "bold"), Type(9)
-CAPTION, ASIDE = Type(7), Type(7, color=MUTED)
+TITLE = TextStyle(14, "bold")
+HEADING = TextStyle(9.5, "bold")
+BODY = TextStyle(9)
+CAPTION = TextStyle(7)
+ASIDE = TextStyle(7, color=MUTED)
 
 
 class Page:
@@ -72,26 +85,34 @@ class Page:
         self.write(Box(width / 2, height - MARGIN + 0.15, 1, 1), str(number), ASIDE)
         self.room = self.write(self.room, " ".join(title.split()), TITLE, most=2).inset(top=0.1)
 
-    def write(self, box: Box, text: str, style: Type, most: int | None = None) -> Box:
+    def write(self, box: Box, text: str, style: TextStyle, most: int | None = None) -> Box:
         """Write at the top of a box, and return what is left of it."""
         families, weight, lacking = fonts_for(text, style.weight)
         self.unprintable += lacking
+        as_boxes = {ord(character): "□" for character in lacking}
         for i, line in enumerate(style.lines(text, box.width, most)):
+            baseline = box.y + (1 + LINE_SPACING * i) * style.size / POINTS
             self.figure.text(
-                box.x, box.y + (1 + 1.3 * i) * style.size / 72,
-                line.translate(dict.fromkeys(map(ord, lacking), "□")),
-                size=style.size, color=style.color, weight=weight, family=list(families),
-                transform=self._inches, parse_math=False,
-            )  # fmt: skip
+                box.x,
+                baseline,
+                line.translate(as_boxes),
+                size=style.size,
+                color=style.color,
+                weight=weight,
+                family=list(families),
+                transform=self._inches,
+                parse_math=False,
+            )
         return box.inset(top=style.height(text, box.width, most))
 
-    def blank(self, box: Box, label: str, style: Type) -> None:
+    def blank(self, box: Box, label: str, style: TextStyle) -> None:
         """A label, and a line to write on along the foot of a box."""
-        self.write(box.foot(1.4 * style.size / 72), label, style)
+        self.write(box.foot(1.4 * style.size / POINTS), label, style)
         self._line([box.x, box.x + box.width], [box.y + box.height] * 2)
 
     def outline(self, box: Box) -> None:
-        left, top, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
+        left, right = box.x, box.x + box.width
+        top, bottom = box.y, box.y + box.height
         self._line([left, right, right, left, left], [top, top, bottom, bottom, top])
 
     def board(self, box: Box, scene: Scene) -> None:

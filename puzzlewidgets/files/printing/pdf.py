@@ -54,15 +54,25 @@ def write_pdf(
         raise ValueError('A handout holds no answers. Pass key="key.pdf" for a file of them.')
     if key is not None and Path(key).suffix.lower() != ".pdf":
         raise ValueError(f"The key's file name must end in .pdf, but key={key!r}.")
-    answers = not (handout or key) if answers is None else answers
-    per_page = (4 if handout else 6) if per_page is None else whole("per_page", per_page, 1, 20)
+    if answers is None:
+        answers = not (handout or key)
+    if per_page is None:
+        per_page = 4 if handout else 6
+    per_page = whole("per_page", per_page, 1, 20)
     solve = bool(answers or key or (handout and lengths))
     rows = _rows(puzzles, max_moves, solve)
-    results = _results(rows, solve, time_limit, progress)
     book = _Book(
-        rows, results, _forms(rows) if handout else {"": list(range(len(rows)))},
-        str(title), paper.lower(), per_page, handout, lengths, instructions, colors or {},
-    )  # fmt: skip
+        rows=rows,
+        results=_results(rows, solve, time_limit, progress),
+        forms=_forms(rows) if handout else {"": list(range(len(rows)))},
+        title=str(title),
+        paper=paper.lower(),
+        per_page=per_page,
+        handout=handout,
+        lengths=lengths,
+        instructions=instructions,
+        colors=colors or {},
+    )
     sheets = with_progress(book.sheets(), book.sheet_count, "pages", progress)
     after = book.solutions(book.sheet_count + 1, progress) if answers else ()
     unprintable = _print(path, book.title, chain(sheets, after))
@@ -79,7 +89,7 @@ def write_pdf(
 
 def _rows(puzzles: Any, max_moves: int | None, solve: bool) -> list[PuzzleRow]:
     if isinstance(puzzles, pd.DataFrame):
-        rows = read_rows(as_table(puzzles), max_moves)
+        rows = read_rows(as_table(puzzles, progress=False), max_moves)
     else:
         rows = read_rows(puzzles, max_moves)
         if solve:
@@ -112,13 +122,15 @@ def _results(
 
 def _forms(rows: list[PuzzleRow]) -> dict[str, list[int]]:
     """Each form's title, and the places of its rows."""
-    forms: dict[str, list[int]] = {}
-    for i, row in enumerate(rows):
+    places: dict[str, list[int]] = {}
+    for place, row in enumerate(rows):
         form = row.cells.get("form")
-        forms.setdefault("" if form is None else str(form), []).append(i)
-    return {
-        f"Form {x}" if re.fullmatch(r"[A-Z\d]{1,2}", x) else x: forms[x] for x in in_order(forms)
-    }
+        places.setdefault("" if form is None else str(form), []).append(place)
+    forms: dict[str, list[int]] = {}
+    for name in in_order(places):
+        title = f"Form {name}" if re.fullmatch(r"[A-Z\d]{1,2}", name) else name
+        forms.setdefault(title, []).extend(places[name])
+    return forms
 
 
 @dataclass(frozen=True)
@@ -147,32 +159,39 @@ class _Book:
             yield from puzzle_pages(cards, new_page, self.per_page, self.handout)
 
     def solutions(self, first_page: int, progress: Progress) -> Iterator[Page]:
-        answers = [
-            self._answer(f"{form}, {number}" if form else str(number), self.results[i])
-            for form, members in self.forms.items()
-            for number, i in enumerate(members, 1)
-        ]
-        yield from answer_pages(
-            answers, self._pages(f"{self.title}: answers", first_page), progress
-        )
+        answers = []
+        for form, members in self.forms.items():
+            for number, i in enumerate(members, 1):
+                label = f"{form}, {number}" if form else str(number)
+                answers.append(self._answer(label, self.results[i]))
+        new_page = self._pages(f"{self.title}: answers", first_page)
+        yield from answer_pages(answers, new_page, progress)
 
     def _pages(self, heading: str, first: int) -> Callable[[], Page]:
         numbers = count(first)
         return lambda: Page(self.paper, heading, next(numbers))
 
     def _card(self, row: PuzzleRow, result: Result) -> Card:
-        start, limit = result.start, result.max_moves
+        start = result.start
         fewest = result.fewest if self.lengths else None
         solvable = result.status is Status.SOLVED or not self.lengths
-        moves = limit or len(start.scene().tray) or max(BLANKS, fewest or 0)
-        written = self.handout and not game_of(start).any_order  # or else drawn on the board
         return Card(
-            task_text(start, limit, fewest, solvable=solvable),
-            start.instructions() if self.instructions is None else str(self.instructions),
-            recolored(start.scene(), self.colors),
-            "" if row.stored_id is None else str(row.stored_id),
-            min(moves, MOST_BLANKS) if written else 0,
+            task=task_text(start, result.max_moves, fewest, solvable=solvable),
+            rules=start.instructions() if self.instructions is None else str(self.instructions),
+            scene=recolored(start.scene(), self.colors),
+            id="" if row.stored_id is None else str(row.stored_id),
+            blanks=min(self._blanks(result, fewest), MOST_BLANKS),
         )
+
+    def _blanks(self, result: Result, fewest: int | None) -> int:
+        """How many lines to write moves on. Moves that commute are drawn on the board instead."""
+        if not self.handout or game_of(result.start).any_order:
+            return 0
+        if result.max_moves:
+            return result.max_moves
+        if tray := result.start.scene().tray:
+            return len(tray)
+        return max(BLANKS, fewest or 0)
 
     def _answer(self, label: str, result: Result) -> PrintedAnswer:
         scenes = game_of(result.start).answer(result) if result.status is Status.SOLVED else []

@@ -22,7 +22,6 @@ _DTYPE = re.compile(
     r"|(datetime|timedelta)64\[[mun]?s(, [\w/:+-]+)?\]",
     re.IGNORECASE,
 )
-_KINDS = {str: "text", date: "date", time: "time"}
 
 
 def stored(column: "pd.Series[Any]") -> tuple[str, list[Any]]:
@@ -53,8 +52,12 @@ def _kind(values: list[Any], gaps: bool) -> str:
         return "literal" if gaps else "text or empty"  # a blank cell cannot mean both "" and a gap
     if all(map(_is_written_as_size, values)):
         return "size"
-    kind, *others = set(map(type, values))
-    return "literal" if others else _KINDS.get(kind, "literal")
+    kinds = set(map(type, values))
+    if kinds == {date}:
+        return "date"
+    if kinds == {time}:
+        return "time"
+    return "literal"
 
 
 def _is_written_as_size(value: Any) -> bool:

@@ -80,7 +80,8 @@ def _sections(texts: Typed) -> list[Typed]:
     sections: list[Typed] = [[]]
     indent = ""
     for number, text in texts:
-        if label := _NOTE.fullmatch(text) or _LABEL.match(text):
+        label = _NOTE.fullmatch(text) or _LABEL.match(text)
+        if label:
             sections.append([])
             text = text[label.end() :]
             indent = " " * label.end() if text else ""

@@ -30,7 +30,7 @@ _EVIDENT = {"int64", "Int64", "float64", "bool", "boolean", "str", "object", "ob
 def write_table(
     path: Path, puzzles: pd.DataFrame | Iterable[Position], *, progress: Progress = True
 ) -> None:
-    table, notes = _storable_table(_without_version(as_table(puzzles)))
+    table, notes = _storable_table(_without_version(as_table(puzzles, progress)))
     if isinstance(puzzles, pd.DataFrame):
         notes += _renaming_notes(puzzles)
     _write_checked(path, table, progress)
@@ -38,17 +38,19 @@ def write_table(
         warnings.warn(note, stacklevel=3)
 
 
-def as_table(puzzles: pd.DataFrame | Iterable[Position]) -> pd.DataFrame:
+def as_table(puzzles: pd.DataFrame | Iterable[Position], progress: Progress) -> pd.DataFrame:
     """A table with game and puzzle columns. An index of labels, not row numbers, is one more."""
     if isinstance(puzzles, pd.DataFrame):
         table = puzzles
     else:
         positions = positions_in(puzzles)
-        table = tabulate(positions)
+        # A caller's function counts rows, and tabulate would give it positions expanded.
+        table = tabulate(positions, progress=False if callable(progress) else progress)
         if len(table) < len(positions):
             raise KeyboardInterrupt  # tabulate heard it: a short file must not pass for the whole
     table = _with_labels_as_columns(_with_text_headers(table))
-    if missing := [name for name in ("game", "puzzle") if name not in table.columns]:
+    missing = [name for name in ("game", "puzzle") if name not in table.columns]
+    if missing:
         advice = "Write a table that lists no puzzles with its own to_excel or to_csv."
         if f"{missing[0]}_x" in table.columns:
             advice = 'A merge renamed it. Merge with suffixes=("", "_set").'
@@ -197,8 +199,9 @@ def _write_checked(path: Path, table: pd.DataFrame, progress: Progress) -> None:
         types[name], cells = stored(table[name])
         columns.append(cells)
     attempts: list[dict[str, str] | None] = [types]
-    if tuple(types)[: len(LEADING)] == LEADING and _EVIDENT.issuperset(types.values()):
-        attempts = [None, types]
+    begins_as_ours = tuple(types)[: len(LEADING)] == LEADING
+    if begins_as_ours and _EVIDENT.issuperset(types.values()):
+        attempts.insert(0, None)  # first with no declared types
     for declared in attempts:
         rows = with_progress(zip(*columns, strict=True), len(table), "rows written", progress)
         try:

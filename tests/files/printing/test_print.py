@@ -57,6 +57,12 @@ def test_each_form_gets_a_handout_and_the_key_is_apart(table, tmp_path):
     assert "Form AA, 1. Solved in 1 move" in key
 
 
+def test_two_names_for_one_form_lose_no_puzzle(table, tmp_path):
+    pw.save(table.head(2).assign(form=["A", "Form A"]), tmp_path / "sheets.pdf", handout=True)
+    [page] = pages(tmp_path / "sheets.pdf")
+    assert [id_ in page for id_ in table["id"].head(2)] == [True, True]
+
+
 def test_a_handout_finds_the_lengths_that_it_states(tmp_path):
     pw.save([match3.parse(CASCADE)], tmp_path / "sheet.pdf", handout=True)
     [page] = pages(tmp_path / "sheet.pdf")

@@ -16,7 +16,10 @@ class StatusLine(Closing, anywidget.AnyWidget):
     """Its buttons send messages, which its Panel listens for. It also tells of a stopped kernel."""
 
     _esm = script("widgets/status.js")
-    _css = style("widgets/panel.css", "widgets/sided.css", "widgets/controls.css")
+    # Only an anywidget can bring CSS, so this one brings that of the plain boxes around it.
+    _css = style(
+        "widgets/status.css", "widgets/panel.css", "widgets/controls.css", "widgets/set_browser.css"
+    )
 
     kind = traitlets.Unicode("note").tag(sync=True)  # a Status, "won", "busy", "error" or "note"
     text = traitlets.Unicode().tag(sync=True)

@@ -20,7 +20,7 @@ class EditorTools(Closing, anywidget.AnyWidget):
     """Changes the draft as the user asks, then calls `changed`."""
 
     _esm = script("widgets/editor/editor_tools.js")
-    _css = style("web/board.css", "widgets/explorer/explorer.css")
+    _css = style("web/board.css", "widgets/editor/editor_tools.css")
 
     outlining = traitlets.Bool().tag(sync=True)  # painting, in a game whose pieces are laid
     _state = traitlets.Dict().tag(sync=True)

@@ -16,7 +16,7 @@ class TextBox(Closing, anywidget.AnyWidget):
     """Shows the text of the board beside it. `load` takes typed text, inside `reading`."""
 
     _esm = script("widgets/editor/textbox.js")
-    _css = style("widgets/explorer/explorer.css")
+    _css = style("widgets/editor/textbox.css")
 
     value = traitlets.Unicode().tag(sync=True)  # the start of the puzzle
     error = traitlets.Unicode().tag(sync=True)

@@ -15,7 +15,8 @@ class Notice(Closing, anywidget.AnyWidget):
     """Calls `pressed` with the label of a button."""
 
     _esm = script("widgets/explorer/notice.js")
-    _css = style("widgets/explorer/explorer.css")
+    # The explorer itself is a plain box, which can bring no CSS.
+    _css = style("widgets/explorer/notice.css", "widgets/explorer/view.css")
 
     lines = traitlets.List[Remark]().tag(sync=True)
 

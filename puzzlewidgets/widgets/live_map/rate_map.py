@@ -14,7 +14,7 @@ from puzzlewidgets.widgets.lifetime import Closing
 
 class RateMap(Closing, anywidget.AnyWidget):
     _esm = script("widgets/live_map/rate_map.js")
-    _css = style("widgets/controls.css", "widgets/live_map/rate_map.css")
+    _css = style("widgets/live_map/rate_map.css")
 
     axes = traitlets.List[Any]().tag(sync=True)  # for x, then y: its label and its values' names
     cells = traitlets.List[Any]().tag(sync=True)  # cells[i][j] is at x's value i and y's value j

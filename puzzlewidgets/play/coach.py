@@ -1,15 +1,18 @@
-"""What the solver can tell a player: the outlook, a hint, and how good a move was."""
+"""What the solver can tell a player: the outlook, a hint, and how good each move was."""
 
 import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from puzzlewidgets.core import Budget, Limits, Position, Result, Status, Stopped, game_of
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.play.run import Event, Run
 from puzzlewidgets.play.settings import worded_for_controls
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,11 @@ class Advice:
         if self.doomed:
             limit = _within(self.run.max_moves)
             return f"There was no win from the start{limit}, so there is none from here."
+        used = len(self.run.line)
         if self.run.hinted and self.count:
             aside = f"{plural(self.count, 'solution')}, hints aside."
-            return f"{outlook(self.result, len(self.run.line), self.best)} {aside}"
-        return outlook(self.result, len(self.run.line), self.best, self.count)
+            return f"{outlook(self.result, used, self.best)} {aside}"
+        return outlook(self.result, used, self.best, self.count)
 
     @property
     def excuse(self) -> str:
@@ -39,14 +43,16 @@ class Advice:
 
     def hint(self, piece: str | None = None) -> Event:
         """Point out the next move. Where moves commute, place a piece: `piece`, if one is held."""
-        run, at, moves = self.run, self.run.position, self.result.moves
-        if game_of(at).any_order:
-            if self.unaided and {*run.hinted} <= {*self.unaided.moves}:  # keep to one solution
+        run = self.run
+        position = run.position
+        moves = self.result.moves
+        if game_of(position).any_order:
+            if self.unaided and set(run.hinted) <= set(self.unaided.moves):  # keep to one solution
                 moves = tuple(move for move in self.unaided.moves if move not in run.hinted)
-            wanted = (move for move in moves if at.gesture(move).piece == piece)
+            wanted = (move for move in moves if position.gesture(move).piece == piece)
             return run.act("hint", move=next(wanted, moves[0]))
-        frame = run.still(f"Hint: {at.frames(moves[0])[0].caption}")
-        scene = frame.scene.marked(at.gesture(moves[0]).spots, "hint")
+        frame = run.still(f"Hint: {position.frames(moves[0])[0].caption}")
+        scene = frame.scene.marked(position.gesture(moves[0]).spots, "hint")
         return Event("hint", run, run, moves[0], (frame._replace(scene=scene),))
 
 
@@ -67,8 +73,9 @@ class Coach:
 
     def solve(self, position: Position, max_moves: int | None, **limits: Unpack[Limits]) -> Result:
         known = self._results.get((position, max_moves))
-        solve = game_of(position).solve
-        return known or self.remember(solve(position, max_moves=max_moves, **limits))
+        if known is not None:
+            return known
+        return self.remember(game_of(position).solve(position, max_moves=max_moves, **limits))
 
     def count(self, position: Position, **limits: Unpack[Limits]) -> int | None:
         """How many solutions there are. None if the game lists none, or a limit ends the count."""
@@ -85,11 +92,14 @@ class Coach:
         first = self._results.get((run.start, run.max_moves))
         if first is None and result.status is Status.SOLVED:  # a move cut its search short
             first = self.solve(run.start, run.max_moves, **budget.left)
-        best = first.fewest if first and not game_of(run.start).fixed_length else None
-        doomed = bool(run.line and first and first.status is Status.IMPOSSIBLE)
+        best = None
+        doomed = False
+        if first is not None:
+            best = None if game_of(run.start).fixed_length else first.fewest
+            doomed = bool(run.line) and first.status is Status.IMPOSSIBLE
         unaided = result
         if run.hinted and result.moves:
-            left = run.left and run.left + len(run.hinted)
+            left = _more_moves(run.left, len(run.hinted))
             unaided = self.solve(run.unaided, left, **budget.left)
         advice = Advice(run, result, best, doomed, unaided if unaided.moves else None)
         if advice.unaided is None or unaided.start not in self._counts:
@@ -99,13 +109,40 @@ class Coach:
 
     def quality(self, run: Run, move: Any, **limits: Unpack[Limits]) -> str:
         """One of optimal, winning (but not by a shortest line), losing and unknown."""
-        after = self.solve(run.position.play(move), run.left and run.left - 1, **limits)
+        after = self.solve(run.position.play(move), _more_moves(run.left, -1), **limits)
         if after.status is not Status.SOLVED:
             return "losing" if after.status is Status.IMPOSSIBLE else "unknown"
         best = self.solve(run.position, run.left, **limits).fewest
         if best is None:
             return "unknown"
         return "optimal" if len(after.moves) < best else "winning"
+
+
+class Log:
+    """The record of what a player did."""
+
+    COLUMNS = ("id", "action", "position", "move", "ms", "quality")
+    JUDGED = ("move", "redo", "hint")
+
+    def __init__(self, coach: Coach) -> None:
+        self.events: list[Event] = []
+        self._coach = coach
+        self._quality: dict[int, str] = {}  # by row; the coach would search again for an unknown
+
+    def table(self, **limits: Unpack[Limits]) -> "pd.DataFrame":
+        """Moves are judged here and not as they are made, so that play never waits for a search."""
+        import pandas as pd
+
+        rows = []
+        for number, event in enumerate(list(self.events)):
+            run = event.before
+            move = None if event.move is None else str(event.move)
+            if event.action in self.JUDGED and move and number not in self._quality:
+                self._quality[number] = self._coach.quality(run, event.move, **limits)
+            ms = round(float(event.ms), 1)
+            quality = self._quality.get(number)
+            rows.append((run.id, event.action, str(run.position), move, ms, quality))
+        return pd.DataFrame(rows, columns=list(self.COLUMNS))
 
 
 def cut_short(result: Result) -> bool:
@@ -126,12 +163,13 @@ def outlook(
         solved = f"Solved in {plural(used, 'move')}."
         if best is None:
             return solved
-        return f"{solved} " + (
-            f"The best possible is {best}." if best < used else "No line is shorter."
-        )
+        if best < used:
+            return f"{solved} The best possible is {best}."
+        return f"{solved} No line is shorter."
     if result.status is Status.SOLVED:
+        can = "Can still" if used else "Can"
         ways = f" {plural(count, 'solution')} left." if count else ""
-        return f"Can {'still ' if used else ''}be won in {plural(len(result.moves), 'move')}.{ways}"
+        return f"{can} be won in {plural(len(result.moves), 'move')}.{ways}"
     if result.status is Status.UNKNOWN:
         return f"It is unknown whether this can be won. {result.reason}"
     if not used:
@@ -141,7 +179,14 @@ def outlook(
     lost = f"No win is left{_within(result.max_moves)}."
     # In mid-game the way out is an undo, so advice to change a setting is left out.
     cause = result.explanation.cause if result.explanation else result.reason
-    return " ".join(filter(None, [lost, cause, "Undo to go back."]))
+    if cause:
+        return f"{lost} {cause} Undo to go back."
+    return f"{lost} Undo to go back."
+
+
+def _more_moves(left: int | None, more: int) -> int | None:
+    """With no limit, or no move left, that stays so."""
+    return left + more if left else left
 
 
 def _within(max_moves: int | None) -> str:

@@ -38,7 +38,8 @@ class Sketch:
     def of(cls, text: str) -> Self:
         grid, *words = text.split()
         rules = tuple(word for word in words if "=" in word)
-        return cls(tuple(grid.split("/")), tuple(w for w in words if w not in rules), rules)
+        pieces = tuple(word for word in words if "=" not in word)
+        return cls(tuple(grid.split("/")), pieces, rules)
 
     @property
     def size(self) -> Size:
@@ -49,22 +50,29 @@ class Sketch:
 
     def painted(self, spots: Iterable[Spot], character: str) -> Self:
         under = set(spots)
-        rows = (
-            "".join(character if (r, c) in under else x for c, x in enumerate(row))
-            for r, row in enumerate(self.rows)
-        )
+        rows = []
+        for r, row in enumerate(self.rows):
+            cells = [character if (r, c) in under else old for c, old in enumerate(row)]
+            rows.append("".join(cells))
         return replace(self, rows=tuple(rows))
 
     def resized(self, size: Size) -> Self:
         """Grown or cut at the top and the right, so that blocks stay on the floor."""
-        cells = dict(self.hidden) | {
-            (level, c): x for level, row in enumerate(self.rows[::-1]) for c, x in enumerate(row)
-        }
-        rows = (
-            "".join(cells.get((level, c), EMPTY) for c in range(size[1]))
-            for level in reversed(range(size[0]))
-        )
+        cells = dict(self.hidden)
+        for level, row in enumerate(reversed(self.rows)):
+            for column, character in enumerate(row):
+                cells[level, column] = character
+        height, width = size
+        rows = []
+        for level in reversed(range(height)):
+            rows.append("".join(cells.get((level, column), EMPTY) for column in range(width)))
         return replace(self, rows=tuple(rows), hidden=cells)
+
+
+def emptied(position: Position) -> Position:
+    """Its empty board, or the position itself in a game that has none."""
+    blank = position.blank()
+    return position if blank is None else blank
 
 
 class Draft:
@@ -93,40 +101,45 @@ class Draft:
     @property
     def rules(self) -> Settings:
         """The rules that the text names, even while its grid is at fault."""
-        return self.game.parameters.read_rules(" ".join(self.sketch.rules), {})[1]
+        _, rules = self.game.parameters.read_rules(" ".join(self.sketch.rules), {})
+        return rules
 
     @property
     def brushes(self) -> dict[str, Look]:
         """What can be painted. Nothing, where the text is not the picture, as for layers."""
-        if len({*map(len, self.sketch.rows)}) > 1:
+        if len({len(row) for row in self.sketch.rows}) > 1:
             return {}
-        laid = self.game.any_order  # such a game's letters are whole pieces
-        return {x: look for x, look in self.game.brushes.items() if not (laid and x.isalpha())}
+        if self.game.any_order:  # such a game's letters are whole pieces
+            return {key: look for key, look in self.game.brushes.items() if not key.isalpha()}
+        return dict(self.game.brushes)
 
     def scene(self) -> Scene:
         if self.position:
             return self.position.scene()
-        blank = (self.last_legal.blank() or self.last_legal).scene()
+        blank = emptied(self.last_legal).scene()
         looks = dict(self.game.brushes) | {piece.name: piece.look for piece in blank.tray}
-        cells = tuple(
-            Cell(f"{r},{c}", (r, c), looks.get(x) or Look("grey", x, x))
-            for r, row in enumerate(self.sketch.rows)
-            for c, x in enumerate(row)
-            if x != EMPTY
-        )
-        scene = Scene(self.sketch.size, cells, style=blank.style)
+        cells = []
+        for r, row in enumerate(self.sketch.rows):
+            for c, character in enumerate(row):
+                if character != EMPTY:
+                    look = looks.get(character, Look("grey", character, character))
+                    cells.append(Cell(f"{r},{c}", (r, c), look))
+        scene = Scene(self.sketch.size, tuple(cells), style=blank.style)
         return scene.marked(getattr(self.fault, "spots", ()), "problem")
 
     def laid(self) -> list[Gesture]:
         """How each piece of the start lies, in a game whose moves commute."""
-        cells, blank = self.last_legal.scene().cells, self.last_legal.blank()
+        blank = self.last_legal.blank()
         if blank is None:
             return []
-        return [
-            blank.gesture(blank.move_for(Gesture(spots, piece.name)))
-            for piece in blank.scene().tray
-            if (spots := tuple(sorted(cell.spot for cell in cells if cell.look == piece.look)))
-        ]
+        cells = self.last_legal.scene().cells
+        gestures = []
+        for piece in blank.scene().tray:
+            spots = tuple(sorted(cell.spot for cell in cells if cell.look == piece.look))
+            if spots:
+                move = blank.move_for(Gesture(spots, piece.name))
+                gestures.append(blank.gesture(move))
+        return gestures
 
     # Changes
 
@@ -152,10 +165,12 @@ class Draft:
         self._add(self.sketch.resized(size))
 
     def clear(self) -> None:
-        if self.position and (blank := self.position.blank()):
-            return self.put(blank)
-        rows = tuple(EMPTY * len(row) for row in self.sketch.rows)
-        return self._add(Sketch(rows, rules=self.sketch.rules))
+        blank = None if self.position is None else self.position.blank()
+        if blank is None:
+            rows = tuple(EMPTY * len(row) for row in self.sketch.rows)
+            self._add(Sketch(rows, rules=self.sketch.rules))
+        else:
+            self.put(blank)
 
     def set_rule(self, name: str, value: Any) -> None:
         declared = self.game.parameters
@@ -177,7 +192,8 @@ class Draft:
 
     def lift(self, spot: Spot, stroke: Hashable = None) -> None:
         """Take out the piece at a spot, in a game whose moves commute."""
-        laid, rest = self.laid(), self.last_legal.blank()
+        laid = self.laid()
+        rest = self.last_legal.blank()
         others = [gesture for gesture in laid if spot not in gesture.spots]
         if rest is None or others == laid:
             raise ValueError(PICK_FIRST)
@@ -211,7 +227,8 @@ class Draft:
             self.position = self.last_legal = self.game.parse(str(self.sketch))
             self.fault = None
         except ValueError as fault:
-            self.position, self.fault = None, fault
+            self.position = None
+            self.fault = fault
 
     def _sketch_of(self, typed: str) -> Sketch:
         grid, rules = self.game.parameters.read_rules(typed, {})

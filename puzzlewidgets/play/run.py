@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from puzzlewidgets.core import Gesture, Position, Spot, game_of
@@ -63,7 +63,7 @@ class Run:
     @property
     def unaided(self) -> Position:
         """The position without the pieces that hints put there."""
-        return self._after(m for m in self.line if m not in self.hinted)
+        return self._after(move for move in self.line if move not in self.hinted)
 
     @property
     def left(self) -> int | None:
@@ -72,7 +72,9 @@ class Run:
     @property
     def placed(self) -> list[Gesture]:
         """The pieces that may be lifted: in a game whose moves commute, all that were played."""
-        return [*map(self.start.gesture, self.line)] if game_of(self.start).any_order else []
+        if not game_of(self.start).any_order:
+            return []
+        return [self.start.gesture(move) for move in self.line]
 
     def still(self, caption: str = "") -> Frame:
         frame = self._turn.frames[-1]
@@ -107,13 +109,15 @@ class Run:
     def within(self, max_moves: int | None) -> "Run":
         """This game under another move limit. Moves past it are taken back."""
         limit = move_limit(max_moves)
-
-        def kept(turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
-            over = (i for i, t in enumerate(turns) if limit is not None and len(t.line) > limit)
-            return turns[: next(over, None)]
-
-        turns, now = kept(self.past + self.future[::-1]), len(self.past)
-        return replace(self, max_moves=limit, past=turns[:now], future=turns[now:][::-1])
+        turns = []  # in the order of play, with those that Redo would bring back
+        for turn in (*self.past, *reversed(self.future)):
+            if limit is not None and len(turn.line) > limit:
+                break
+            turns.append(turn)
+        now = len(self.past)
+        past = tuple(turns[:now])
+        future = tuple(reversed(turns[now:]))
+        return replace(self, max_moves=limit, past=past, future=future)
 
     def replayed(self, solution: str) -> "Run":
         """This puzzle from its start, after moves given by name."""
@@ -136,8 +140,9 @@ class Run:
         for move, gesture in zip(self.line, self.placed, strict=True):
             if spot in gesture.spots:
                 return move
-        fixed = any(cell.spot == spot for cell in self.start.scene().cells)
-        raise ValueError("That piece is part of the start, so it stays." if fixed else PICK_FIRST)
+        if any(cell.spot == spot for cell in self.start.scene().cells):
+            raise ValueError("That piece is part of the start, so it stays.")
+        raise ValueError(PICK_FIRST)
 
     def _play(self, action: str, move: Any) -> Event:
         if self.position.solved:
@@ -151,22 +156,29 @@ class Run:
     def _lift(self, move: Any) -> Event:
         if move not in self.line or not self.placed:
             raise ValueError("That piece cannot be lifted.")
-        line, hinted = (tuple(m for m in some if m != move) for some in (self.line, self.hinted))
+        line = tuple(other for other in self.line if other != move)
+        hinted = tuple(other for other in self.hinted if other != move)
         position = self._after(line)
-        scene, shown = position.scene(), {cell.spot: cell for cell in self.still().scene.cells}
+        scene = position.scene()
+        # The cells that stay keep their ids, so that nothing glides.
+        shown = {cell.spot: cell for cell in self.still().scene.cells}
         scene = replace(scene, cells=tuple(shown[cell.spot] for cell in scene.cells))
         frame = Frame(scene.captioned("Lifted."), position, len(line))
         return self._add("lift", move, Turn(line, (frame,), hinted))
 
     def _after(self, line: Iterable[Any]) -> Position:
-        return reduce(lambda position, move: position.play(move), line, self.start)
+        position = self.start
+        for move in line:
+            position = position.play(move)
+        return position
 
     def _add(self, action: str, move: Any, turn: Turn) -> Event:
         after = replace(self, past=(*self.past, turn), future=())
         return Event(action, self, after, move, turn.frames)
 
     def _back_to(self, turns: int) -> "Run":
-        return replace(self, past=self.past[:turns], future=self.future + self.past[turns:][::-1])
+        undone = reversed(self.past[turns:])
+        return replace(self, past=self.past[:turns], future=(*self.future, *undone))
 
 
 def _added(shorter: Run, longer: Run) -> Any:

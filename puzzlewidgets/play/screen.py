@@ -26,7 +26,9 @@ def mode_of(position: Position) -> str:
     """Whether its moves are made by a "drag" from cell to cell, or by a "tap"."""
     if position.scene().tray:
         return "tap"
-    return "drag" if any(len(position.gesture(m).spots) == 2 for m in position.moves()) else "tap"
+    if any(len(position.gesture(move).spots) == 2 for move in position.moves()):
+        return "drag"
+    return "tap"
 
 
 def how_to_move(position: Position) -> str:
@@ -38,10 +40,16 @@ def how_to_move(position: Position) -> str:
 
 
 def progress(runs: Sequence[Run], number: int, best: int | None) -> str:
+    """The line above the board, such as "Puzzle 1 of 5. Moves: 2 of 4"."""
     run = runs[number]
-    which = f"Puzzle {number + 1} of {len(runs)}. " if len(runs) > 1 else ""
-    limit = "" if run.max_moves is None else f" of {run.max_moves}"
-    return f"{which}Moves: {len(run.line)}{limit}" + (f". Best possible: {best}" if best else "")
+    text = f"Moves: {len(run.line)}"
+    if run.max_moves is not None:
+        text += f" of {run.max_moves}"
+    if best:
+        text += f". Best possible: {best}"
+    if len(runs) > 1:
+        text = f"Puzzle {number + 1} of {len(runs)}. {text}"
+    return text
 
 
 def standing(run: Run) -> tuple[str, str]:

@@ -14,9 +14,14 @@ def task_text(
     game = game_of(start)
     if not solvable:
         return game.task(Result(Status.UNKNOWN, start, max_moves=max_moves))
-    limit = None if max_moves is None or game.fixed_length else plural(max_moves, "move")
+    limit = ""
+    if max_moves is not None and not game.fixed_length:
+        limit = plural(max_moves, "move")
     if fewest is None and not game.fixed_length:
         return f"Solve it in at most {limit}." if limit else "Solve it."
     # A task tells how long a win is, never what its moves are.
-    text = game.task(Result(Status.SOLVED, start, (None,) * (fewest or 0), max_moves=max_moves))
-    return f"{text} You may use up to {limit}." if limit and max_moves != fewest else text
+    hidden_moves = (None,) * (fewest or 0)
+    text = game.task(Result(Status.SOLVED, start, hidden_moves, max_moves=max_moves))
+    if limit and max_moves != fewest:
+        return f"{text} You may use up to {limit}."
+    return text

@@ -47,8 +47,10 @@ def _include(path: Path, scopes: dict[Path, str], importers: tuple[Path, ...]) -
         names = [name for _, name in _EXPORT.findall(source)]
         source, default = re.subn(r"(?m)^export default", "const $default =", source)
         source = _EXPORT.sub(r"\1", source)
-        if other := re.search(r"(?m)^(import|export)\b.*", source):
+        other = re.search(r"(?m)^(import|export)\b.*", source)
+        if other:
             raise ValueError(f"{path.name} has a line that cannot be joined: {other[0]}")
-        names += ["default: $default"] * default
+        if default:
+            names.append("default: $default")
         scopes[path] = f"{exports} = (() => {{\n{source}\nreturn {{ {', '.join(names)} }};\n}})();"
     return exports

@@ -30,7 +30,8 @@ class App(Closing, ipywidgets.VBox):
 
     def _open(self, _change: Any = None) -> None:
         number = self.tabs.selected_index
-        page, (game, keywords) = self.tabs.children[number], self._games[number]
+        page = self.tabs.children[number]
+        game, keywords = self._games[number]
         self._bookmark.value = self.tabs.titles[number]
         if not page.children:
             page.children = [_explorer(game_of(game), keywords)]
@@ -42,7 +43,8 @@ class App(Closing, ipywidgets.VBox):
 
 def _explorer(game: Game, keywords: Settings) -> Explorer:
     seed = random.randrange(100_000)
-    if "seed" not in game.unused({c.name: c.value for c in game.controls} | keywords):
+    defaults = {control.name: control.value for control in game.controls}
+    if "seed" not in game.unused(defaults | keywords):
         return Explorer(game, seed=seed, **keywords)
     explorer = Explorer(game, **keywords)  # given a seed, it would leave the mode that needs none
     explorer.controls.show({"seed": seed})

@@ -20,10 +20,11 @@ class Bookmark(Closing, anywidget.AnyWidget):
 
     def __init__(self, name: str, recall: Callable[[Any], Any]) -> None:
         super().__init__(name=name)
-        self._recall: Callable[[Any], Any] | None = recall
+        self._recall = recall
+        self._recalled = False
         self.on_msg(self._hear)
 
     def _hear(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        recall, self._recall = self._recall, None  # after a reload, a live kernel knows better
-        if recall:
-            recall(message.get("kept"))
+        if not self._recalled:  # after a reload, a live kernel knows better
+            self._recalled = True
+            self._recall(message.get("kept"))

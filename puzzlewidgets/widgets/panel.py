@@ -47,7 +47,6 @@ class Panel(Pictured, ipywidgets.GridBox):
         game: Game | None,
         time_limit: float | None = None,
         *,
-        kernels: bool = True,
         host: "Panel | None" = None,
     ) -> None:
         Budget(time_limit=time_limit)  # a bad limit fails here, not in each search
@@ -58,7 +57,7 @@ class Panel(Pictured, ipywidgets.GridBox):
         self._has_host = host is not None
         if host is None:
             self.coach: Coach = Coach()
-            self.worker: Worker = Worker(game if kernels else None, time_limit)
+            self.worker: Worker = Worker(game, time_limit)
         else:
             self.coach = host.coach
             self.worker = host.worker
@@ -79,7 +78,8 @@ class Panel(Pictured, ipywidgets.GridBox):
 
     def _hear_status(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
         with self.guard():
-            if offer := self.status.offers.get(message.get("label", "")):
+            offer = self.status.offers.get(message.get("label", ""))
+            if offer:
                 offer()
             elif message.get("action") == "cancel":
                 self.worker.cancel(self)

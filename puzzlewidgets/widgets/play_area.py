@@ -37,8 +37,10 @@ class PlayArea(Closing, anywidget.AnyWidget):
 
     def __init__(self, handle: Callable[[Request], None]) -> None:
         super().__init__()
-        self._handle, self._puzzles, self._ms = handle, 0, 0.0
-        self._fixed: Json = {}
+        self._handle = handle
+        self._puzzles = 0  # counts them, so that a late request can be told apart
+        self._ms = 0.0
+        self._fixed: Json = {}  # what stays the same throughout a puzzle
         self.on_msg(self._hear)
 
     def begin(
@@ -49,10 +51,17 @@ class PlayArea(Closing, anywidget.AnyWidget):
         brushes: Mapping[str, Look | None] | None = None,
     ) -> None:
         """Start the clock for a new puzzle, whose gestures are "tap", "drag" or "paint"."""
-        self._puzzles, self._ms = self._puzzles + 1, 0.0
-        palette = [(name, look and look_json(look)) for name, look in (brushes or {}).items()]
-        self._fixed = {"puzzle": self._puzzles, "mode": mode, "brushes": palette}
-        self._fixed["turns"] = turns  # Turn and Flip show even if the tray starts empty
+        self._puzzles += 1
+        self._ms = 0.0
+        palette = []
+        for name, look in (brushes or {}).items():
+            palette.append((name, None if look is None else look_json(look)))
+        self._fixed = {
+            "puzzle": self._puzzles,
+            "mode": mode,
+            "brushes": palette,
+            "turns": turns,  # Turn and Flip show even if the tray starts empty
+        }
 
     def play(self, run: Run, frames: Sequence[Frame], buttons: Sequence[Button]) -> None:
         """Animate the frames that lead to a run's position."""
@@ -67,7 +76,8 @@ class PlayArea(Closing, anywidget.AnyWidget):
         movable: Sequence[Gesture] = (),
     ) -> None:
         """The legal `gestures` let a ghost show whether it fits. `movable` pieces can be lifted."""
-        legal, placed = ([*map(gesture_json, some)] for some in (gestures, movable))
+        legal = [gesture_json(gesture) for gesture in gestures]
+        placed = [gesture_json(gesture) for gesture in movable]
         self._put({"frames": frames, "legal": legal, "movable": placed}, buttons)
 
     def _put(self, state: Json, buttons: Sequence[Button]) -> None:
@@ -78,7 +88,8 @@ class PlayArea(Closing, anywidget.AnyWidget):
         if message.get("puzzle", self._puzzles) == self._puzzles:  # not meant for the one before
             self._ms = message.get("ms", 0.0)
             spots = tuple((int(row), int(column)) for row, column in message.get("spots", ()))
-            gesture, brush = Gesture(spots, message.get("piece")), message.get("brush", "")
+            gesture = Gesture(spots, message.get("piece"))
+            brush = message.get("brush", "")
             stroke = message.get("stroke", object())
             self._handle(Request(message["action"], gesture, brush, self._ms, stroke))
         self._heard = message.get("ticket", "")

@@ -12,8 +12,7 @@ from puzzlewidgets.core import Limits, Position, Scene, Status, game_of
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.core.subclass import check_text_keeps_rules
-from puzzlewidgets.play.coach import Advice, cut_short
-from puzzlewidgets.play.log import Log
+from puzzlewidgets.play.coach import Advice, Log, cut_short
 from puzzlewidgets.play.run import Event, Run, runs_for
 from puzzlewidgets.play.screen import how_to_move, progress, standing
 from puzzlewidgets.widgets.editor.editor import Editor
@@ -55,7 +54,8 @@ class Player(Panel):
         if edit:
             check_text_keeps_rules(runs[0].start)
         super().__init__(game_of(runs[0].start), time_limit, host=host)
-        self._assist, self._log = assist, Log(self.coach)
+        self._assist = assist
+        self._log = Log(self.coach)
         self._listeners: list[Callable[[Event], Any]] = []
         self.on_edit: Callable[[Position], Any] = self.edit  # what the Edit button does
         self.play_area = PlayArea(self._handle)
@@ -106,14 +106,15 @@ class Player(Panel):
 
     def edit(self, position: Position | None = None) -> None:
         """Open the editor, by default on the puzzle's start."""
-        check_text_keeps_rules(position or self.run.start)  # the editor works on its text
+        start = self.run.start if position is None else position
+        check_text_keeps_rules(start)  # the editor works on its text
         with self.worker.lock:
             if self.editor is None:
-                self.editor = Editor(self.game, self.worker.time_limit, self._edited, host=self)
+                self.editor = Editor(self, start, self._edited)
                 self.children = [*self.children, self.editor]
                 self.editor.observe(self._follow_editor)
             self._drop()
-            self.editor.edit(position or self.run.start, self.run.max_moves)
+            self.editor.edit(start, self.run.max_moves)
             self._view(self.editor)
             self._follow_editor()
 
@@ -127,40 +128,51 @@ class Player(Panel):
         buttons = [(action, action.capitalize(), self.run.allows(action)) for action in HISTORY]
         if self._assist:
             playing = not self.run.position.solved
-            buttons += [("hint", "Hint", playing), ("solution", "Show solution", playing)]
-            buttons += [("edit", "Edit", True)] if self.game.brushes else []
+            buttons.append(("hint", "Hint", playing))
+            buttons.append(("solution", "Show solution", playing))
+            if self.game.brushes:
+                buttons.append(("edit", "Edit", True))
         if len(self._runs) > 1:
             buttons.append(("next", "Next puzzle", self.number + 1 < len(self._runs)))
         return buttons + [(label, label, True) for label in self.extras]
 
     def _handle(self, request: Request) -> None:
         with self.guard():
-            run, action = self.run, request.action
-            if action != "gesture" and not any(on and a == action for a, _, on in self._buttons()):
-                return None
-            if action in self.extras:
-                return self.extras[action]()
-            event = Event(action, run, run)
-            try:
-                if action in ("gesture", *HISTORY):
-                    event = run.act(action, request.gesture)
-                elif action == "edit":
-                    check_text_keeps_rules(run.start)
-            except ValueError as refusal:
-                return self._draw(run.still(str(refusal)))
-            self._log.events.append(event := replace(event, ms=request.ms))
-            if action == "hint":
-                return self._consult(partial(self._hint, request, len(self._log.events) - 1))
-            if action == "solution":
-                self._consult(self._show_solution)
-            elif action == "next":
-                self.go_to(self.number + 1)
-            elif action == "edit":
-                self._consult()  # in place of any hint or solution that is still to come
-                self.on_edit(run.start)
-            else:
-                self._become(event.after, *event.frames)
-            return self._tell(event)
+            enabled = [action for action, _, is_on in self._buttons() if is_on]
+            if request.action in self.extras:
+                self.extras[request.action]()
+            elif request.action in ("gesture", *enabled):
+                try:
+                    event = self._event_for(request)
+                except ValueError as refusal:
+                    self._draw(self.run.still(str(refusal)))
+                else:
+                    self._carry_out(request, replace(event, ms=request.ms))
+
+    def _event_for(self, request: Request) -> Event:
+        """A refusal is a ValueError, worded for the player."""
+        if request.action in ("gesture", *HISTORY):
+            return self.run.act(request.action, request.gesture)
+        if request.action == "edit":
+            check_text_keeps_rules(self.run.start)
+        return Event(request.action, self.run, self.run)
+
+    def _carry_out(self, request: Request, event: Event) -> None:
+        self._log.events.append(event)
+        if request.action == "hint":  # the listeners hear of it once it has a move
+            row = len(self._log.events) - 1
+            self._consult(partial(self._hint, request, row))
+            return
+        if request.action == "solution":
+            self._consult(self._show_solution)
+        elif request.action == "next":
+            self.go_to(self.number + 1)
+        elif request.action == "edit":
+            self._consult()  # in place of any hint or solution that is still to come
+            self.on_edit(self.run.start)
+        else:
+            self._become(event.after, *event.frames)
+        self._tell(event)
 
     def _tell(self, event: Event) -> None:
         for listener in self._listeners:
@@ -176,7 +188,9 @@ class Player(Panel):
 
     def _open(self, runs: list[Run], number: int) -> None:
         with self.worker.lock:
-            self._runs, self.number, run = runs, number, runs[number]
+            self._runs = runs
+            self.number = number
+            run = runs[number]
             self._best: int | None = None
             self.play_area.begin(turns=any(piece.turns for piece in run.start.scene().tray))
             self._become(run, run.still(how_to_move(run.start)))
@@ -184,8 +198,12 @@ class Player(Panel):
     def _become(self, run: Run, *frames: Frame) -> None:
         self._runs[self.number] = run
         self._view(self.play_area)
-        self._draw(*frames or [run.still()])
-        if not (self._assist and self.status.text) or run.position.solved:
+        if not frames:
+            frames = (run.still(),)
+        self._draw(*frames)
+        # The last outlook stays until the next replaces it, so that the line does not flicker.
+        outlook_stays = self._assist and self.status.text and not run.position.solved
+        if not outlook_stays:
             self.status.show(*standing(run))
         if self._assist:
             self._consult()
@@ -199,7 +217,10 @@ class Player(Panel):
     def _view(self, shown: ipywidgets.Widget) -> None:
         self._shown = shown
         for child in self.children:
-            reveal(child, child is shown or (child is self.status and shown is not self.editor))
+            if child is self.status:
+                reveal(child, shown is not self.editor)  # which has a line of its own
+            else:
+                reveal(child, child is shown)
 
     def _follow_editor(self, _change: Any = None) -> None:
         if self.editor and self._shown is self.editor:
@@ -207,9 +228,10 @@ class Player(Panel):
 
     def _edited(self, start: Position | None) -> None:
         if start is None or self.editor is None:
-            return self._become(self.run)
-        self._runs[self.number] = runs_for(start, self.editor.max_moves)[0]
-        return self.go_to(self.number)
+            self._become(self.run)
+        else:
+            self._runs[self.number] = runs_for(start, self.editor.max_moves)[0]
+            self.go_to(self.number)
 
     # The solver's help
 
@@ -232,7 +254,8 @@ class Player(Panel):
         self._submit(job)
 
     def _advise(self, advice: Advice) -> None:
-        result, offers = advice.result, {}
+        result = advice.result
+        offers = {}
         if result.status is Status.UNKNOWN:
             search = self._consult if result.max_moves == self.run.left else self._look_further
             offers["Search longer"] = lambda: search(time_limit=None)
@@ -240,9 +263,8 @@ class Player(Panel):
             offers["Look further"] = self._look_further
         self._best = advice.best
         self.play_area.counter = progress(self._runs, self.number, self._best)
-        self.status.show(
-            "won" if result.start.solved else result.status, str(advice), offers=offers
-        )
+        kind = "won" if result.start.solved else result.status
+        self.status.show(kind, str(advice), offers=offers)
         self.set_trait("result", result)
 
     def _look_further(self, **changes: Unpack[Limits]) -> None:

@@ -37,9 +37,10 @@ class SetBrowser(Panel):
             )
         self._rows = read_rows(table)
         super().__init__(self._rows[0].game, time_limit=20)
-        labels = [(_label(number, row), number - 1) for number, row in enumerate(self._rows, 1)]
+        labels = [(_label(index + 1, row), index) for index, row in enumerate(self._rows)]
         self.picker = ipywidgets.Select(options=labels, rows=min(18, len(labels) + 1))
-        self.picker.add_class("pw-picker").add_class("pw-keys-here").observe(self._pick, "value")
+        self.picker.add_class("pw-picker").add_class("pw-keys-here")
+        self.picker.observe(self._pick, "value")
         self.stepper = Stepper()
         self._arrange_sided([self.status, self.stepper], [self.picker])
         self._pick()
@@ -60,7 +61,7 @@ class SetBrowser(Panel):
         self.stepper.show(result or ())
         with self.hold_trait_notifications():
             self.set_trait("result", result)
-            self.set_trait("position", result and result.start)
+            self.set_trait("position", None if result is None else result.start)
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()

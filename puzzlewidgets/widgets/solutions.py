@@ -27,12 +27,16 @@ class Solutions(Stepper):
     def show(self, result: Any, count: int | None = None, *, at_end: bool = False) -> None:
         """Put up the first of `count` solutions. Given the same again, only the count changes."""
         with self.worker.lock:
-            if result is not self._first or not result:
+            if not result or result is not self._first:
                 self.worker.drop(self)
-                self._first, self.number = None, 1  # in this order, which starts no search
-                listed = bool(result and (count or game_of(result.start).any_order))
-                super().show(result or (), at_end=at_end or listed)
-                self._first = result or None
+                self._first = None  # before the number changes, so that it starts no search
+                self.number = 1
+                if result:
+                    listed = bool(count) or game_of(result.start).any_order
+                    super().show(result, at_end=at_end or listed)
+                    self._first = result
+                else:
+                    super().show(())
             self.count = count or 0
 
     @traitlets.validate("number")
@@ -43,10 +47,12 @@ class Solutions(Stepper):
     def _pick(self, _change: Any) -> None:
         if self._first is None:
             return
-        start, number = self._first.start, self.number - 1
+        start = self._first.start
+        number = self.number - 1
 
         def job(limits: Limits) -> Iterator[Show]:
-            result = game_of(start).solution(start, number, **limits | {"progress": None})
+            limits["progress"] = None
+            result = game_of(start).solution(start, number, **limits)
             yield lambda: self._put(result)
 
         self.worker.submit(self, job, self._host.show_status, stale=self)

@@ -35,5 +35,7 @@ class StatusLine(Closing, anywidget.AnyWidget):
     ) -> None:
         self.offers = offers or {}
         with self.hold_sync():
-            self.text, self.cancel, self._labels = text, cancel, list(self.offers)
+            self.text = text
+            self.cancel = cancel
+            self._labels = list(self.offers)
             self.kind = str(kind)

@@ -43,15 +43,21 @@ class Stepper(Pictured, anywidget.AnyWidget):
             self._film = [frame_json(frame) for frame in self.frames]
             self.index = len(self.frames) - 1 if at_end else 0
         self._settle()
-        self._heading = result.verdict if isinstance(result, Result) else ""
-        self.set_trait("result", result if isinstance(result, Result) else None)
+        if isinstance(result, Result):
+            self._heading = result.verdict
+            self.set_trait("result", result)
+        else:
+            self._heading = ""
+            self.set_trait("result", None)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """A step in one film can arrive after the next film has gone out, and must not move it."""
-        late = sync_data.get("_step", [self._showing])[0] != self._showing
-        super().set_state(sync_data | {"index": self.index} if late else sync_data)
+        late = "_step" in sync_data and sync_data["_step"][0] != self._showing
         if late:
+            super().set_state(sync_data | {"index": self.index})
             self.send_state("index")
+        else:
+            super().set_state(sync_data)
 
     @traitlets.observe("index")
     def _settle(self, _change: Any = None) -> None:
@@ -64,9 +70,10 @@ class Stepper(Pictured, anywidget.AnyWidget):
     def _picture(self) -> tuple[list[Scene], str]:
         if not self.frames:
             return [Scene((4, 8))], self._heading
-        firsts = {frame.move: frame.scene for frame in reversed(self.frames)}
-        scenes = [firsts[move] for move in sorted(firsts)]
-        return scenes, self._heading
+        firsts: dict[int, Scene] = {}  # the first scene of each move
+        for frame in self.frames:
+            firsts.setdefault(frame.move, frame.scene)
+        return [firsts[move] for move in sorted(firsts)], self._heading
 
 
 def _frames(result: Result | Sequence[Frame]) -> list[Frame]:

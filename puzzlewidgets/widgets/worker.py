@@ -146,7 +146,8 @@ class Worker:
     def drop(self, lane: Hashable) -> None:
         """Stop a lane's job, and show nothing more of it."""
         with self.lock:
-            if task := self._newest.pop(lane, None):
+            task = self._newest.pop(lane, None)
+            if task:
                 task.dropped = True
                 task.cancel.set()
                 task.undim()
@@ -180,7 +181,8 @@ class Worker:
 
     def _running(self) -> list[threading.Thread]:
         with self.lock:
-            return [t for task, t in self._threads.items() if t.is_alive() and not task.dropped]
+            wanted = [thread for task, thread in self._threads.items() if not task.dropped]
+            return [thread for thread in wanted if thread.is_alive()]
 
     def _run(self, task: _Submitted) -> None:
         def publish(*shows: Show | None) -> None:
@@ -214,5 +216,7 @@ class Worker:
 def show_error(show_status: ShowStatus, error: Exception) -> None:
     """An exception in a callback or a thread shows nowhere in a notebook, so this shows it."""
     kind = "unknown" if isinstance(error, Stopped | NotFound) else "error"
-    expected = isinstance(error, Stopped | ValueError)
-    show_status(kind, str(error) if expected else f"{type(error).__name__}: {error}")
+    if isinstance(error, Stopped | ValueError):  # these are worded for the user
+        show_status(kind, str(error))
+    else:
+        show_status(kind, f"{type(error).__name__}: {error}")

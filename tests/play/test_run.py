@@ -115,6 +115,6 @@ def test_an_event_cannot_be_changed():
 
 
 def test_playing_loads_no_widgets():
-    code = """import sys, puzzlewidgets.play.log, puzzlewidgets.play.screen
+    code = """import sys, puzzlewidgets.play.coach, puzzlewidgets.play.screen
 assert not {"ipywidgets", "anywidget", "traitlets"} & {*sys.modules}"""
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -36,7 +36,7 @@ class Held:
 
 @pytest.fixture
 def panel():
-    made = Panel(match3.GAME, 20, kernels=False)
+    made = Panel(None, 20)  # with no game, it compiles nothing
     yield made
     made.close()
 

@@ -71,7 +71,7 @@ class SearchView(Panel):
             algorithm = OWN
         else:
             steps(position, algorithm, self._max_moves, visited)
-        super().__init__(None, time_limit, kernels=False)
+        super().__init__(None, time_limit)
         self.algorithm = ipywidgets.Dropdown(
             options=[(title, name) for name, title in self._titles.items()],
             value="astar" if heuristic and algorithm == "bfs" else algorithm,

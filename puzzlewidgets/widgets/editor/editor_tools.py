@@ -35,6 +35,11 @@ class EditorTools(Closing, anywidget.AnyWidget):
         spare = draft.last_legal.spare_pieces()
         looks = {piece.name: piece.look for piece in spare}
         goal = draft.game.parameters.rules.get("goal")
+        pieces = []
+        for number, word in enumerate(draft.sketch.pieces):
+            spots = spots_of(word.split("/"), "#")
+            if spots:
+                pieces.append((number, spots, look_json(looks.get(word, DRAWN))))
         self._state = {
             "size": draft.sketch.size if painting else None,
             "largest": LARGEST,
@@ -42,17 +47,14 @@ class EditorTools(Closing, anywidget.AnyWidget):
             "goals": list(goal.options.items()) if goal and goal.options else [],
             "goal": draft.rules.get("goal"),
             "spare": [(piece.name, piece.spots, look_json(piece.look)) for piece in spare],
-            "pieces": [
-                (number, spots, look_json(looks.get(word, DRAWN)))
-                for number, word in enumerate(draft.sketch.pieces)
-                if (spots := spots_of(word.split("/"), "#"))
-            ],
+            "pieces": pieces,
         }
 
     def _hear(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
         match message:
-            case {"size": [int(rows), int(columns)]} if {rows, columns} <= {*range(1, LARGEST + 1)}:
-                self._draft.resize((rows, columns))
+            case {"size": [int(rows), int(columns)]}:
+                if 1 <= rows <= LARGEST and 1 <= columns <= LARGEST:
+                    self._draft.resize((rows, columns))
             case {"outlining": bool(outlining)}:
                 self.outlining = outlining
             case {"goal": goal}:

@@ -42,11 +42,11 @@ class TextBox(Closing, anywidget.AnyWidget):
                 yield
             except (TypeError, ValueError) as error:
                 self.error = str(error)
-        self.warning = " ".join(
-            dict.fromkeys(str(w.message) for w in caught if issubclass(w.category, UserWarning))
-        )
+        messages = [str(w.message) for w in caught if issubclass(w.category, UserWarning)]
+        self.warning = " ".join(dict.fromkeys(messages))  # each one once
 
     def _hear(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        self._load(text := str(message.get("text")))
+        text = str(message.get("text"))
+        self._load(text)
         if not self.error:
             self.send({"taken": text})

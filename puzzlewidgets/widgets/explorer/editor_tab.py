@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from puzzlewidgets.core import Choice, Game, Limits, Position, Settings
+from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.widgets.controls import Controls
 from puzzlewidgets.widgets.editor.editor import Editor
 from puzzlewidgets.widgets.editor.textbox import TextBox
@@ -14,20 +15,20 @@ from puzzlewidgets.widgets.worker import Show
 class EditorTab(Editor):
     """Calls `solve`, in place of `done`, if the user asks for the puzzle's solution.
 
-    The host finds a place for its `tools` and `controls`. `example` is any puzzle of the game.
+    The host finds a place for its `tools` and `controls`.
     """
 
     def __init__(
         self,
         host: Panel,
+        start: Position,
         text: TextBox,
-        example: Position,
         done: Callable[[Position | None], Any],
         solve: Callable[[Position | None], Any],
     ) -> None:
-        super().__init__(host.game, host.worker.time_limit, done, host=host, text=text)
+        super().__init__(host, start, done, text=text)
         self._uses["solution"] = "Solve", solve
-        self._shaping = _shaping_controls(self.game, example)
+        self._shaping = _shaping_controls(self.game, start)
         names = {"max_moves", *self._shaping}
         self.controls = Controls(self.game, None, {}, self._moved, only=names)
         self.is_open = False
@@ -54,7 +55,7 @@ class EditorTab(Editor):
         elif self._has_drawing():
             self.limit(limit)
         else:
-            self._empty_board = _emptied(shown)
+            self._empty_board = emptied(shown)
             self.edit(self._empty_board, limit)
 
     def leave(self) -> None:
@@ -68,9 +69,8 @@ class EditorTab(Editor):
         reveal(self.controls, is_open)
 
     def _has_drawing(self) -> bool:
-        if not hasattr(self, "draft"):
-            return False
-        return self.position is None or self.position != self.position.blank()
+        position = self.draft.position
+        return position is None or position != position.blank()
 
     def _moved(self, name: str) -> None:
         value = self.controls.values[name]
@@ -91,7 +91,7 @@ class EditorTab(Editor):
         shape = game.parameters.gather({name: values[name] for name in self._shaping})
 
         def job(_: Limits) -> Iterator[Show]:
-            start = _emptied(game.sample(seed=0, **shape))
+            start = emptied(game.sample(seed=0, **shape))
             yield lambda: self.edit(start, self.max_moves)
 
         self._submit(job)
@@ -112,9 +112,3 @@ def _shaping_controls(game: Game, example: Position) -> set[str]:
         choices = {control.name for control in game.controls if isinstance(control, Choice)}
         names |= choices & game.parameters.spread(example.keywords()).keys()
     return names
-
-
-def _emptied(position: Position) -> Position:
-    """Its empty board, in a game that has one."""
-    blank = position.blank()
-    return position if blank is None else blank

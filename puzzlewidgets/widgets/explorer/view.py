@@ -13,6 +13,7 @@ import ipywidgets
 from puzzlewidgets.core import Limits, Position, Result, Scene, Stopped, game_of
 from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.deal import deal, other_goal, shortfall, stand_in
+from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.play.run import Event
 from puzzlewidgets.widgets.controls import Controls
 from puzzlewidgets.widgets.editor.textbox import TextBox
@@ -394,14 +395,16 @@ class Explorer(Panel):
                 self.player.restore(campaign.saved_moves)
 
     def _render_editor(self, shown: Result) -> None:
+        to_edit = self._state.to_edit
         if self.editor is None:
+            start = emptied(shown.start) if to_edit is None else to_edit
             solve = partial(self._editor_done, tab=SOLUTION)
-            self.editor = EditorTab(self, self.text, shown.start, self._editor_done, solve)
+            self.editor = EditorTab(self, start, self.text, self._editor_done, solve)
             self.tabs.children[ENTER].children += (self.editor,)
             tools = self.children[-1]
             tools.children = [self.editor.tools, self.editor.controls, *tools.children]
         if not self.editor.is_open:
-            self.editor.enter(self._state.to_edit, shown.start, self.controls.values)
+            self.editor.enter(to_edit, shown.start, self.controls.values)
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()

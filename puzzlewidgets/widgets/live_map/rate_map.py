@@ -23,7 +23,9 @@ class RateMap(Closing, anywidget.AnyWidget):
 
 def rate_cell(statuses: Counter[str]) -> dict[str, Any]:
     """A cell for boards with these statuses. Its figures are those of `solvability`."""
-    boards, solved, unknown = statuses.total(), statuses["solved"], statuses["unknown"]
+    boards = statuses.total()
+    solved = statuses["solved"]
+    unknown = statuses["unknown"]
     if not boards:
         return {"text": "…", "words": "No boards yet."}
     low = percent(float(wilson(solved / boards, boards)[0]))
@@ -31,11 +33,15 @@ def rate_cell(statuses: Counter[str]) -> dict[str, Any]:
     if unknown == boards:
         return {"text": "?", "words": f"A limit stopped the search of {plural(boards, 'board')}."}
     rate = solved / (boards - unknown)
+    text = percent(rate)
+    tried = plural(boards, "board")
+    if unknown:
+        text += "?"
+        tried += f", {unknown:,} unknown"
     return {
         "rate": rate,
-        "text": percent(rate) + "?" * bool(unknown),
-        "span": f"{low[:-1]}–{high[:-1]}",
+        "text": text,
+        "span": f"{low.removesuffix('%')}–{high.removesuffix('%')}",
         "thin": boards < THIN,
-        "words": f"{percent(rate)} solvable, 95% interval {low} to {high}. "
-        f"{plural(boards, 'board')}{f', {unknown:,} unknown' if unknown else ''}.",
+        "words": f"{percent(rate)} solvable, 95% interval {low} to {high}. {tried}.",
     }

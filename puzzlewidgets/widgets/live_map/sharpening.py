@@ -18,8 +18,10 @@ def sharpening(study: Study, grid: Sequence[Combination], samples: int) -> Itera
     next would bias the rate towards quick boards.
     """
     most = study.limits.get("time_limit")
-    most = math.inf if most is None else most
+    if most is None:
+        most = math.inf
     tasks = tasks_for(grid, range(1), {combination.number: {} for combination in grid})
+    # The task that has had the least time so far goes next.
     queue = [(0.0, task.number, 0, FIRST_TRY) for task in tasks]
     while queue:
         spent, number, sample, allowed = heapq.heappop(queue)

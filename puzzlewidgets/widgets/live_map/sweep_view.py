@@ -51,23 +51,27 @@ class SweepView(Panel):
         game = game_of(game)
         if x == y:
             raise ValueError(f"x and y are both {x!r}. A map needs two parameters.")
-        unlisted = {x, y} - {*parameters}
-        vary = {
-            name: parameters.pop(name) if name in parameters else _values(game, name, most)
-            for name, most in ((x, 10), (y, 5))
-        }
-        self._axes, self._given = axes_of(vary, parameters), parameters
-        if (cells := len(self._axes[x]) * len(self._axes[y])) > MOST_CELLS:
+        unlisted = {x, y} - parameters.keys()
+        vary = {}
+        for name, most in (x, 10), (y, 5):
+            vary[name] = _values(game, name, most) if name in unlisted else parameters.pop(name)
+        self._axes = axes_of(vary, parameters)
+        self._given = parameters
+        cells = len(self._axes[x]) * len(self._axes[y])
+        if cells > MOST_CELLS:
             raise ValueError(f"A map has up to {MOST_CELLS} cells, not {cells:,}. Use pw.sweep.")
-        self._samples, self._seed = whole("samples", samples, 1), whole("seed", seed)
+        self._samples = whole("samples", samples, 1)
+        self._seed = whole("seed", seed)
         grid, _ = Study(game, self._seed, False, {}).grid(self._axes, parameters)
-        for i, (name, values) in enumerate(self._axes.items()):
+        for axis, (name, values) in enumerate(self._axes.items()):
             if name in unlisted:  # leave out a line in which nothing can exist
-                self._axes[name] = [values[n] for n in sorted({p.place[i] for p in grid})]
+                possible = sorted({point.place[axis] for point in grid})
+                self._axes[name] = [values[index] for index in possible]
         super().__init__(game, time_limit)
 
         first = game.parameters.spread(grid[0].columns)
-        names = [name for name in _other_controls(game, [x, y]) if first.get(name, 0) is not None]
+        unset = {name for name, value in first.items() if value is None}  # no slider shows None
+        names = [name for name in _other_controls(game, [x, y]) if name not in unset]
         self.controls = Controls(game, None, {}, self._restart, only=names)
         self.controls.show(first)
         self.map = RateMap(axes=[_axis(game, *axis) for axis in self._axes.items()])
@@ -76,9 +80,8 @@ class SweepView(Panel):
         self.impossible = Examples(self, Status.IMPOSSIBLE, "impossible")
         examples = ipywidgets.Box([self.solvable, self.impossible]).add_class("pw-examples")
         self._frame = ipywidgets.GridBox([self.map])  # unlike the map, it follows a change of class
-        self._arrange(
-            [self._frame.add_class("pw-map-frame"), self.status, self.controls], [examples]
-        )
+        self._frame.add_class("pw-map-frame")
+        self._arrange([self._frame, self.status, self.controls], [examples])
         self.add_class("pw-sweep-view")
         self._grid: dict[tuple[int, ...], Combination] = {}
         self._done: Done = {}
@@ -93,10 +96,12 @@ class SweepView(Panel):
 
     def pick(self, x: Any, y: Any) -> None:
         """Show boards from the cell with these values, as a click does."""
+        place = []
         for (name, values), value in zip(self._axes.items(), (x, y), strict=True):
             if value not in values:
                 raise ValueError(f"The map has no {name}={value!r}. It has {values}.")
-        self.map.picked = [v.index(at) for v, at in zip(self._axes.values(), (x, y), strict=True)]
+            place.append(values.index(value))
+        self.map.picked = place
 
     def _so_far(self) -> pd.DataFrame:
         with self.worker.lock:
@@ -118,10 +123,13 @@ class SweepView(Panel):
         done: Done = {point.number: {} for point in grid}
         counts: dict[int, Counter[str]] = {point.number: Counter() for point in grid}
         samples = min(self._samples, MOST_ROWS // len(grid))  # its rows stay in memory
-        total, tried, drawn = samples * len(grid), 0, perf_counter()
+        total = samples * len(grid)
+        tried = 0
+        drawn = perf_counter()
 
         def show() -> None:
-            self._grid, self._done = {point.place: point for point in grid}, done
+            self._grid = {point.place: point for point in grid}
+            self._done = done
             cells = {point.place: rate_cell(counts[point.number]) for point in grid}
             for place, fault in skipped.items():
                 cells[place] = {
@@ -143,14 +151,17 @@ class SweepView(Panel):
                 drawn = perf_counter()
         yield show
         every: Counter[str] = sum(counts.values(), Counter())
-        text = f"{plural(every.total(), 'board')}: " + ", ".join(
-            f"{every[status]:,} {status}" for status in Status if every[status]
-        )
-        stopped = f"Stopped at {percent(tried / total)}. " * (tried < total)
-        yield lambda: self.status.show("note", f"{stopped}{text.removesuffix(': ')}.")
+        text = plural(every.total(), "board")
+        parts = [f"{every[status]:,} {status}" for status in Status if every[status]]
+        if parts:
+            text += f": {', '.join(parts)}"
+        if tried < total:
+            text = f"Stopped at {percent(tried / total)}. {text}"
+        yield lambda: self.status.show("note", f"{text}.")
 
     def _clear(self) -> None:
-        self._grid, self._done = {}, {}
+        self._grid = {}
+        self._done = {}
         self._draw({})
 
     def _draw(self, cells: dict[tuple[int, ...], dict[str, Any]]) -> None:
@@ -176,7 +187,8 @@ class SweepView(Panel):
 
         figure = Figure((8, 3.6), layout="constrained")
         figure.suptitle("Run this cell for the live map.")
-        if len(table := self._so_far()):
+        table = self._so_far()
+        if len(table):
             x, y = self._axes
             plot_heatmap(table, x=x, y=y, ax=figure.subplots())
         return for_notebook(png_of(figure))
@@ -186,8 +198,9 @@ class Examples(Panel):
     """A cell's boards of one status, one at a time."""
 
     def __init__(self, host: SweepView, status: Status, word: str) -> None:
-        super().__init__(host.game, None, host=host)
-        self._wanted, self._word = status, word
+        super().__init__(host.game, host=host)
+        self._wanted = status
+        self._word = word
         self._rows: Sequence[Row] = ()
         self._row: Row | None = None
         self.stepper = Stepper()
@@ -208,7 +221,8 @@ class Examples(Panel):
 
     def another(self) -> None:
         if self._row:
-            self._open(self._rows[(self._rows.index(self._row) + 1) % len(self._rows)])
+            following = (self._rows.index(self._row) + 1) % len(self._rows)
+            self._open(self._rows[following])
 
     def _open(self, row: Row) -> None:
         self._row = row
@@ -227,7 +241,8 @@ class Examples(Panel):
 def _values(game: Game, name: str, most: int) -> list[Any]:
     """An axis from a control: its options, its first whole numbers, or even steps of its span."""
     controls = {control.name: control for control in game.controls}
-    control, parameter = controls.get(name), game.parameters.declared.get(name)
+    control = controls.get(name)
+    parameter = game.parameters.declared.get(name)
     if isinstance(control, Choice):
         return list(control.options)
     if control is None:
@@ -237,31 +252,32 @@ def _values(game: Game, name: str, most: int) -> list[Any]:
         raise ValueError(f"List the values for an axis of {name}, as {name}=[...], or use {known}.")
     if isinstance(control.value, int):
         return list(range(int(control.low), int(control.high) + 1))[:most]
-    parts = most - most % 2
-    return [
-        round(control.low + (control.high - control.low) * i / parts, 6) for i in range(parts + 1)
-    ]
+    steps = most - most % 2  # an even number, so that the middle is among the values
+    span = control.high - control.low
+    return [round(control.low + span * i / steps, 6) for i in range(steps + 1)]
 
 
 def _other_controls(game: Game, axes: Sequence[str]) -> list[str]:
     """The controls of a sweep's parameters, but for those on an axis."""
-    declared = game.parameters.declared
-    taken = {c.name for name in axes if name in declared for c in declared[name].controls()}
-    swept = {*game.parameters, "max_moves"}
-    return [
-        c.name
-        for c in game.controls
-        if c.name not in {*axes, *taken}
-        and game.parameters.gather({c.name: c.value}).keys() <= swept
-    ]
+    swept = {*game.parameters, "max_moves"} - set(axes)
+    names = []
+    for control in game.controls:
+        keywords = game.parameters.gather({control.name: control.value})
+        if control.name not in axes and keywords.keys() <= swept:
+            names.append(control.name)
+    return names
 
 
 def _axis(game: Game, name: str, values: Sequence[Any]) -> dict[str, Any]:
+    """An axis's label and its values' names, in its control's words if it has one."""
     control = next((c for c in game.controls if c.name == name), None)
-    words = control.options if isinstance(control, Choice) else {}
-    names = ["×".join(map(str, v)) if isinstance(v, tuple) else str(v) for v in values]
-    names = [
-        words.get(v, n) if isinstance(v, str | int) else n
-        for v, n in zip(values, names, strict=True)
-    ]
+    labels = control.options if isinstance(control, Choice) else {}
+    names = []
+    for value in values:
+        if isinstance(value, tuple):
+            names.append("×".join(map(str, value)))
+        elif isinstance(value, str | int) and value in labels:
+            names.append(labels[value])
+        else:
+            names.append(str(value))
     return {"label": control.label if control else name.capitalize(), "names": names}

@@ -35,14 +35,14 @@ class PuzzleBatch:
         blocks_gap: int = 1,
         seed: int | None = None,
     ) -> None:
-        self._counts = _span("blocks_range", blocks_range), _span("colors_range", colors_range)
-        self.colors_blocks, self.nb_moves = (
-            checked_colors(colors_blocks),
-            whole("nb_moves", nb_moves),
-        )
+        self._block_counts = _span("blocks_range", blocks_range)
+        self._color_counts = _span("colors_range", colors_range)
+        self.colors_blocks = checked_colors(colors_blocks)
+        self.nb_moves = whole("nb_moves", nb_moves)
         self.grid_size = checked_size(grid_size, MAX_SIDE)
         self.nb_attempts = whole("nb_attempts", nb_attempts, 1)
-        self.stack_probability, self.blocks_gap = stack_probability, blocks_gap
+        self.stack_probability = stack_probability
+        self.blocks_gap = blocks_gap
         self._rng = seeded(seed)
         self._found: list[tuple[SinglePuzzle, Result]] = []
         self.generated = False
@@ -51,14 +51,19 @@ class PuzzleBatch:
     def generate(self) -> None:
         """For each possible pair of counts, keep the first solvable of `nb_attempts` boards."""
         self._found = []
-        for blocks, count in product(*self._counts):
+        for blocks, count in product(self._block_counts, self._color_counts):
             colors = self.colors_blocks[:count]
             if not 3 * len(colors) <= blocks <= self.grid_size[0] * self.grid_size[1]:
                 continue
             puzzle = SinglePuzzle(
-                blocks, colors, self.nb_moves, self.grid_size,
-                self.stack_probability, self.blocks_gap, self._rng.getrandbits(32),
-            )  # fmt: skip
+                blocks,
+                colors,
+                self.nb_moves,
+                self.grid_size,
+                self.stack_probability,
+                self.blocks_gap,
+                seed=self._rng.getrandbits(32),
+            )
             for _ in range(self.nb_attempts):
                 try:
                     puzzle.generate()
@@ -76,6 +81,10 @@ class PuzzleBatch:
 
     def show_stats(self) -> None:
         """Chart how many puzzles the batch has for each number of blocks, colors and moves."""
+        import seaborn as sns  # which is slow to load, and needed only here
+
+        from puzzlewidgets.studies.charts import theme
+
         found = self._puzzles()
         counts = {
             "Blocks": [puzzle.nb_blocks for puzzle, _ in found],
@@ -83,9 +92,12 @@ class PuzzleBatch:
             "Moves": [len(result.moves) for _, result in found],
         }
         figure, axes = pyplot.subplots(1, 3, figsize=(9, 3), sharey=True, layout="constrained")
+        color = theme.series_colors()[0]
         for ax, (label, values) in zip(axes, counts.items(), strict=True):
             levels = sorted(set(values))
-            ax.bar([str(level) for level in levels], [values.count(level) for level in levels])
+            heights = [values.count(level) for level in levels]
+            sns.barplot(x=levels, y=heights, color=color, saturation=1, errorbar=None, ax=ax)
+            theme.style_axes(ax)
             ax.set_xlabel(label)
         axes[0].set_ylabel("Puzzles")
         axes[0].yaxis.get_major_locator().set_params(integer=True)

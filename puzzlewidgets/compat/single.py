@@ -60,8 +60,11 @@ def _on_grid(name: str) -> Any:
 class SinglePuzzle:
     """One match-3 puzzle, with puzzlegen's arguments and methods. `colors` are matplotlib's."""
 
-    nb_blocks, colors, grid_size = map(_on_grid, ("nb_blocks", "colors", "grid_size"))
-    stack_probability, blocks_gap = map(_on_grid, ("stack_probability", "blocks_gap"))
+    nb_blocks = _on_grid("nb_blocks")
+    colors = _on_grid("colors")
+    grid_size = _on_grid("grid_size")
+    stack_probability = _on_grid("stack_probability")
+    blocks_gap = _on_grid("blocks_gap")
     nb_moves = _on_grid("min_nb_moves")
 
     def __init__(
@@ -74,7 +77,8 @@ class SinglePuzzle:
         blocks_gap: int = 1,
         seed: int | None = None,
     ) -> None:
-        colors, nb_moves = checked_colors(colors), whole("nb_moves", nb_moves)
+        colors = checked_colors(colors)
+        nb_moves = whole("nb_moves", nb_moves)
         self.grid = Grid(grid_size, nb_blocks, colors, nb_moves, stack_probability, blocks_gap)
         self.solution: Histories | None = None  # what `solve` last returned
         self._rng = seeded(seed)
@@ -98,12 +102,13 @@ class SinglePuzzle:
         return self.solution
 
     def _histories(self, result: Result) -> Histories:
-        colors, count = self._colors(), len(result.moves)
+        colors = self._colors()
+        count = len(result.moves)
         history = [self._blocks(board, colors) for board in result.positions]
-        kinds = [
-            f"{'exchange' if (m.row, m.column + m.step) in blocks else 'move'}_{m.direction}"
-            for m, blocks in zip(result.moves, history, strict=False)
-        ]
+        kinds = []
+        for move, blocks in zip(result.moves, history, strict=False):
+            kind = "exchange" if (move.row, move.column + move.step) in blocks else "move"
+            kinds.append(f"{kind}_{move.direction}")
         return {
             "set_blocks_history": history,
             "moves_types_history": [*kinds, ""],
@@ -140,7 +145,8 @@ class SinglePuzzle:
         rows, columns = map(range, self.grid_size)
         if outside := [(r, c) for r, c in at if r not in rows or c not in columns]:
             raise ValueError(f"The block at {outside[0]} is outside grid_size={self.grid_size}.")
-        return match3.parse("/".join("".join(at.get((r, c), EMPTY) for c in columns) for r in rows))
+        lines = ["".join(at.get((row, column), EMPTY) for column in columns) for row in rows]
+        return match3.parse("/".join(lines))
 
     def _result(self) -> Result:
         result = match3.solve(self._board(), max_moves=self.nb_moves)

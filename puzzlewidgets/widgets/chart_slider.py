@@ -22,13 +22,20 @@ class ChartSlider(Pictured, ipywidgets.VBox):
     def __init__(
         self, table: "pd.DataFrame", chart: Callable[..., Any], *, over: str, **options: Any
     ) -> None:
+        from matplotlib import rcParams
+
         from puzzlewidgets.table.frame import require
 
         require(table, over)
         self._slices = dict(iter(table.groupby(over)))
         if not self._slices:
             raise ValueError(f"The table has no values of {over} to slide over.")
-        self._table, self._chart, self._over, self._options = table, chart, over, options
+        self._table = table
+        self._chart = chart
+        self._over = over
+        self._options = options
+        # Slices are drawn when first shown, and must look alike even if the theme changes.
+        self._theme: Any = {key: rcParams[key] for key in rcParams if key != "backend"}
         self._drawn: dict[Any, bytes] = {}
         middle = list(self._slices)[len(self._slices) // 2]
         picture = self._draw(middle)  # before any widget is made, so a bad option raises here
@@ -54,14 +61,20 @@ class ChartSlider(Pictured, ipywidgets.VBox):
             self.status.show("error", f"{type(error).__name__}: {error}")
 
     def _draw(self, value: Any) -> bytes:
+        from matplotlib import rc_context
         from matplotlib.figure import Figure
 
-        from puzzlewidgets.studies.charts.facets import series, title_of
+        from puzzlewidgets.studies.charts.facets import assign_colors, title_of
+        from puzzlewidgets.studies.charts.theme import font_scale
 
-        if value not in self._drawn:
-            figure = Figure((8, 4.2), layout="constrained")
-            if isinstance(hue := self._options.get("hue"), str) and hue in self._table:
-                series(figure, self._table, hue)  # so that each keeps its color in every slice
+        if value in self._drawn:
+            return self._drawn[value]
+        with rc_context(self._theme):
+            height = 2.2 + 2 * font_scale()  # in inches; larger text needs more
+            figure = Figure((8, height), layout="constrained")
+            hue = self._options.get("hue")
+            if isinstance(hue, str) and hue in self._table:
+                assign_colors(figure, self._table, hue)  # so that they are the same in every slice
             self._chart(self._slices[value], ax=figure.subplots(), **self._options)
             figure.suptitle(title_of(self._over, value))
             self._drawn[value] = png_of(figure)

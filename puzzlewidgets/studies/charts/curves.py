@@ -4,24 +4,27 @@ With `col` or `row` there is a panel for each value, and the axes come as a 2-D 
 """
 
 import textwrap
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, Final
 
+import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
+from puzzlewidgets.studies.charts import theme
 from puzzlewidgets.studies.charts.facets import (
+    Facets,
     Series,
-    chartable,
+    check_table,
+    given,
     label_of,
     levels,
     name_of,
-    panels,
-    series,
 )
 from puzzlewidgets.studies.rates import board_numbers, percent, solvability
+
+WEDGE: Final = 11  # matplotlib's CARETDOWNBASE, which hangs from its point
 
 
 def plot_rates(
@@ -35,28 +38,26 @@ def plot_rates(
     ax: Axes | None = None,
 ) -> Any:
     """The solvable share against `x`, in a band that shows its 95% interval."""
-    chartable(table, "status", x, hue, col, row)
-    every = solvability(table, by=[name for name in (x, hue, col, row) if name])
-    floor = every["low"].where(every["low"] > 0, every["high"] / 4).min()
-
-    def draw(rows: pd.DataFrame, ax: Axes) -> Iterator[str]:
-        for look, some in _each(ax, table, rows, hue):
-            rates = solvability(some, by=x).dropna(subset=x)
-            at, never = _places(table, x, rates[x]), log & (rates["rate"] == 0)
-            _curve(ax, look, at, rates["rate"].mask(never), rates["low"], rates["high"])
-            if never.any():
-                ax.scatter(at[never], rates["high"][never], marker=11, color=look.color)
-                yield "A wedge hangs from the upper bound where no board was solved."
+    check_table(table, "status", x, hue, col, row)
+    all_rates = solvability(table, by=given(x, hue, col, row))
+    facets = Facets(table, x=x, hue=hue, col=col, row=row, ax=ax)
+    _set_labels(facets, x, "Solvable, with 95% interval")
+    for panel, rows in facets.panels():
+        for series, own in facets.by_series(rows):
+            rates = solvability(own, by=x).dropna(subset=x)
+            places = _places(table, x, rates[x])
+            off_scale = (rates["rate"] == 0) & log  # a log scale has no zero
+            shown = rates["rate"].mask(off_scale)
+            _draw_curve(panel, series, places, shown, rates["low"], rates["high"])
+            if off_scale.any():
+                bounds = rates["high"][off_scale]
+                panel.scatter(places[off_scale], bounds, marker=WEDGE, color=series.color)
+                facets.notes.append("A wedge hangs from the upper bound where no board was solved.")
             if rates["unknown"].any():
-                yield "Unknown boards widen the bands."
-        if log:
-            ax.set(yscale="log", ylim=(floor / 1.3, min(1.15, 2 * every["high"].max())))
-        else:
-            ax.set_ylim(-0.02, 1.02)
-        _finish(ax, table, x, hue, "Solvable, with 95% interval")
-        _in_percent(ax)
-
-    return panels(draw, table, [x, hue], col=col, row=row, ax=ax)
+                facets.notes.append("Unknown boards widen the bands.")
+    limits = _log_limits(all_rates) if log else (-0.02, 1.02)
+    _set_scales(facets, x, log=log, limits=limits, in_percent=True)
+    return facets.finish()
 
 
 def plot_lengths(
@@ -69,25 +70,21 @@ def plot_lengths(
     ax: Axes | None = None,
 ) -> Any:
     """How the solved boards spread over shortest lengths, as a share of each `hue` group."""
-    chartable(table, "fewest", hue, col, row)
-
-    def draw(rows: pd.DataFrame, ax: Axes) -> list[str]:
-        looks = series(ax.figure, table, hue)
-        width = 0.85 / len(looks)
-        for look, some in _each(ax, table, rows.dropna(subset="fewest"), hue):
-            lengths = some["fewest"][~board_numbers(some).duplicated()].astype(int)
-            shares = lengths.value_counts(normalize=True).sort_index()
-            at = shares.index + width * (looks.index(look) - (len(looks) - 1) / 2)
-            ax.bar(at, shares, width, color=look.color, edgecolor="white", label=_label(look))
-        if rows["fewest"].isna().all():
-            ax.text(0.5, 0.5, "No puzzle was solved", ha="center", transform=ax.transAxes)
-        elif log:
-            ax.set_yscale("log")
-        _finish(ax, table, "fewest", hue, "Share of solved puzzles")
-        _in_percent(ax)
-        return []
-
-    return panels(draw, table, [hue], col=col, row=row, ax=ax)
+    check_table(table, "fewest", hue, col, row)
+    facets = Facets(table, hue=hue, col=col, row=row, ax=ax)
+    _set_labels(facets, "fewest", "Share of solved puzzles")
+    for panel, rows in facets.panels():
+        shares = {}
+        for series, own in facets.by_series(rows.dropna(subset="fewest")):
+            lengths = own["fewest"][~board_numbers(own).duplicated()].astype(int)
+            shares[facets.series.index(series)] = lengths.value_counts(normalize=True)
+        if shares:
+            _draw_bars(panel, facets.series, shares)
+        else:
+            panel.text(0.5, 0.5, "No puzzle was solved", ha="center", transform=panel.transAxes)
+    log = log and any(panel.containers for panel in facets.axes.flat)  # an empty one would warn
+    _set_scales(facets, "fewest", log=log, in_percent=True)
+    return facets.finish()
 
 
 def plot_effort(
@@ -101,69 +98,126 @@ def plot_effort(
     ax: Axes | None = None,
 ) -> Any:
     """Positions expanded against depth: the median, in a band that holds the middle half."""
-    chartable(table, "expanded", x, hue, col, row)
-
-    def draw(rows: pd.DataFrame, ax: Axes) -> list[str]:
-        for look, some in _each(ax, table, rows.dropna(subset=[x, "expanded"]), hue):
-            some = some[~some[[x]].assign(_board=board_numbers(some)).duplicated()]
-            work = some["expanded"].astype(float).clip(lower=int(log))  # a log axis has no zero
-            middle, low, high = (
-                work.groupby(some[x], observed=True).quantile(q) for q in (0.5, 0.25, 0.75)
-            )
-            _curve(ax, look, _places(table, x, middle.index), middle, low, high)
-        ax.set_yscale("log" if log else "linear")
-        _finish(ax, table, x, hue, "Positions expanded\n(median and middle half)")
-        return []
-
-    return panels(draw, table, [x, hue], col=col, row=row, ax=ax)
+    check_table(table, "expanded", x, hue, col, row)
+    facets = Facets(table, x=x, hue=hue, col=col, row=row, ax=ax)
+    _set_labels(facets, x, "Positions expanded\n(median and middle half)")
+    for panel, rows in facets.panels():
+        for series, own in facets.by_series(rows.dropna(subset=[x, "expanded"])):
+            boards = own[~own[[x]].assign(_board=board_numbers(own)).duplicated()]
+            work = boards["expanded"].astype(float).clip(lower=1 if log else 0)  # log has no zero
+            by_x = work.groupby(boards[x], observed=True)
+            low, median, high = by_x.quantile(0.25), by_x.median(), by_x.quantile(0.75)
+            _draw_curve(panel, series, _places(table, x, median.index), median, low, high)
+    _set_scales(facets, x, log=log)
+    return facets.finish()
 
 
-def _each(
-    ax: Axes, table: pd.DataFrame, rows: pd.DataFrame, hue: str | None
-) -> Iterator[tuple[Series, pd.DataFrame]]:
-    """A panel's rows by series. The looks come from the whole table."""
-    for look in series(ax.figure, table, hue):
-        if len(some := rows[rows[hue].isin([look.level])] if hue else rows):
-            yield look, some
+def _draw_curve(ax: Axes, series: Series, places: Any, middle: Any, low: Any, high: Any) -> None:
+    """A line in a band. It breaks where `middle` is missing."""
+    look = {"color": series.color, "marker": series.marker, "markeredgecolor": ax.get_facecolor()}
+    middle = np.asarray(middle, float)
+    gaps = np.isnan(middle)
+    first_line = len(ax.lines)
+    if gaps.all():
+        ax.plot([], [], **look)  # for the legend; seaborn fails on a line of no points
+    else:
+        # Each stretch is a unit, or seaborn would join the points on either side of a gap.
+        sns.lineplot(x=places, y=middle, units=gaps.cumsum(), estimator=None, ax=ax, **look)
+    ax.lines[first_line].set_label(_legend_label(series))
+    # The bounds are worked out from the boards, so they can't come from seaborn's `errorbar`.
+    thickness = 6 if len(places) == 1 else 0  # a band of one point has no area
+    ax.fill_between(places, low, high, color=series.color, alpha=0.18, linewidth=thickness)
 
 
-def _numeric(table: pd.DataFrame, x: str) -> bool:
+def _draw_bars(ax: Axes, all_series: list[Series], heights: dict[int, "pd.Series[float]"]) -> None:
+    """Bars side by side at whole numbers. `heights` has those of each series, by its index."""
+    bars = pd.concat(heights, names=["series", "x"]).reset_index(name="height")
+    spacing = min(np.diff(np.unique(bars["x"])), default=1)  # seaborn's unit of width
+    sns.barplot(
+        bars,
+        x="x",
+        y="height",
+        hue="series",
+        hue_order=range(len(all_series)),
+        palette={index: series.color for index, series in enumerate(all_series)},
+        saturation=1,
+        edgecolor=ax.get_facecolor(),
+        native_scale=True,
+        dodge=True,
+        width=0.85 / spacing,
+        errorbar=None,
+        legend=False,
+        ax=ax,
+    )
+    for series, drawn in zip(all_series, ax.containers[-len(all_series) :], strict=True):
+        if drawn:
+            drawn.set_label(_legend_label(series))
+
+
+def _legend_label(series: Series) -> str | None:
+    if series.value is None:
+        return None
+    name = name_of(series.value)
+    return f" {name}" if name.startswith("_") else name  # a legend leaves out "_name"
+
+
+def _is_numeric(table: pd.DataFrame, x: str) -> bool:
     return pd.api.types.is_numeric_dtype(table[x]) and not pd.api.types.is_bool_dtype(table[x])
 
 
 def _places(table: pd.DataFrame, x: str, values: Any) -> Any:
-    """Where values of `x` go on its axis. Those that are no numbers take turns."""
-    places = values if _numeric(table, x) else map(levels(table, x).index, values)
-    return pd.Series(list(places), dtype=float).to_numpy()
+    """Where values of `x` go on its axis. Those that are not numbers go at 0, 1, 2 and so on."""
+    if _is_numeric(table, x):
+        return np.array(list(values), float)
+    order = levels(table, x)
+    return np.array([order.index(value) for value in values], float)
 
 
-def _curve(ax: Axes, look: Series, at: Any, middle: Any, low: Any, high: Any) -> None:
-    ax.plot(at, middle, color=look.color, marker=look.marker, mec="white", label=_label(look))
-    thickness = 6 if len(at) == 1 else 0  # a band of one point has no area
-    ax.fill_between(at, low, high, color=look.color, alpha=0.18, linewidth=thickness)
+def _log_limits(rates: pd.DataFrame) -> tuple[float, float]:
+    """Limits that hold every interval. One that starts at 0 gets some room under its top."""
+    lowest = rates["low"].where(rates["low"] > 0, rates["high"] / 4).min()
+    return lowest / 1.3, min(1.15, 2 * rates["high"].max())
 
 
-def _label(look: Series) -> str | None:
-    return None if look.level is None else name_of(look.level)
+def _set_labels(facets: Facets, x: str, ylabel: str) -> None:
+    """Call this before seaborn, which would hide the labels of a shared axis that has none yet."""
+    inches = facets.axes[0, 0].bbox.height / facets.figure.dpi
+    if inches < 2.3 * theme.font_scale():  # too low for the label on one line
+        ylabel = "\n".join(textwrap.fill(line, 16) for line in ylabel.splitlines())
+    for ax in facets.axes.flat:
+        ax.set(xlabel=label_of(x), ylabel=ylabel)
 
 
-def _in_percent(ax: Axes) -> None:
+def _set_scales(
+    facets: Facets,
+    x: str,
+    *,
+    log: bool,
+    limits: tuple[float, float] | None = None,
+    in_percent: bool = False,
+) -> None:
+    """Give every panel its scale, ticks and grid."""
+    for ax in facets.axes.flat:
+        if log:
+            ax.set_yscale("log")
+        if limits:
+            ax.set_ylim(limits)
+        if in_percent:
+            _tick_in_percent(ax)
+        _tick_values(ax, facets.table, x)
+        theme.style_axes(ax)
+
+
+def _tick_in_percent(ax: Axes) -> None:
     ax.yaxis.set_major_formatter(lambda rate, _: percent(round(rate, 12)))
     low, high = ax.get_ylim()
     narrow = ax.get_yscale() == "log" and high < 10 * low  # it may hold no power of ten
     ax.yaxis.set_minor_formatter(ax.yaxis.get_major_formatter() if narrow else NullFormatter())
 
 
-def _finish(ax: Axes, table: pd.DataFrame, x: str, hue: str | None, ylabel: str) -> None:
-    if not _numeric(table, x):
-        names = [name_of(level) for level in levels(table, x)]
+def _tick_values(ax: Axes, table: pd.DataFrame, x: str) -> None:
+    if not _is_numeric(table, x):
+        names = [name_of(value) for value in levels(table, x)]
         ax.set_xticks(range(len(names)), names)
     elif (table[x].dropna() % 1 == 0).all():
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    if hue and (drawn := [*ax.lines, *ax.containers]):
-        ax.legend(handles=drawn, title=label_of(hue), frameon=False)
-    if ax.figure.bbox.height < 3 * ax.figure.dpi:  # too low for the label on one line
-        ylabel = "\n".join(textwrap.fill(line, 16) for line in ylabel.splitlines())
-    ax.set(xlabel=label_of(x), ylabel=ylabel, axisbelow=True)
-    ax.grid(axis="y", alpha=0.25)
-    sns.despine(ax=ax)

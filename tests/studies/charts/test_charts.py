@@ -194,3 +194,24 @@ def test_a_heatmaps_labels_fit_its_cells(inches, columns, full):
     assert all(tick.get_text() == f"{tick.get_position()[0] + 5.5:g}" for tick in ticks)
     boxes = [tick.get_window_extent() for tick in ticks]
     assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
+
+
+def test_a_curve_breaks_where_no_board_was_decided(ax):
+    table = pd.concat([statuses(1, 1, x=1), statuses(0, 0, 2, x=2), statuses(2, 0, x=3)])
+    pw.plot_rates(table, x="x", ax=ax)
+    assert [line.get_xydata().tolist() for line in ax.lines] == [[[1, 0.5]], [[3, 1]]]
+
+
+def test_a_note_stays_under_its_chart_on_a_shared_axis(table):
+    figure = Figure(layout="constrained")
+    upper, lower = figure.subplots(2, sharex=True)
+    pw.plot_rates(table, x="blocks", ax=upper)
+    figure.draw_without_rendering()
+    (note,) = upper.artists
+    assert lower.bbox.y1 < note.get_window_extent().y0 < upper.bbox.y0
+
+
+def test_bars_keep_their_width_where_lengths_are_far_apart(ax):
+    pw.plot_lengths(pd.DataFrame({"fewest": [2, 7]}), ax=ax)
+    assert [bar.get_center()[0] for bar in ax.patches] == pytest.approx([2, 7])
+    assert [bar.get_width() for bar in ax.patches] == pytest.approx([0.85, 0.85])

@@ -56,3 +56,18 @@ def test_links_lead_somewhere():
 def test_the_api_page_lists_every_public_name():
     text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in pw.__all__ if f"`{name}" not in text] == []
+
+
+def test_the_code_page_names_files_that_exist():
+    text = (ROOT / "docs/code.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`(\w+/[\w./]*)`", text)
+    roots = ROOT, ROOT / "puzzlewidgets"
+    assert paths
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []
+
+
+def test_the_code_page_draws_every_folder():
+    text = (ROOT / "docs/code.md").read_text(encoding="utf-8")
+    drawing = text.split("```")[1]
+    folders = {path.parent.name for path in ROOT.glob("puzzlewidgets/**/__init__.py")}
+    assert set(re.findall(r"(\w+)/", drawing)) == folders

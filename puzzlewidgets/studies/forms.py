@@ -29,12 +29,15 @@ def split_forms(
     one to a form, and swaps then even out the forms' means. A list of measures is recorded in a
     `matched_on` column, for `compare_forms`.
     """
-    measures, names = _measures(table, on), _names(forms, len(table))
+    measures = _measures(table, on)
+    names = _names(forms, len(table))
     for name in "fewest", *measures:
         if not np.isfinite(table[name].to_numpy(float, na_value=np.nan)).all():
             raise ValueError(f"Some puzzles have no {name}. Keep solved, graded ones only.")
-    lengths, values = table["fewest"].to_numpy(int), table[measures].to_numpy(float)
-    if any(np.unique(lengths, return_counts=True)[1] % len(names)):
+    lengths = table["fewest"].to_numpy(int)
+    values = table[measures].to_numpy(float)
+    _, of_each_length = np.unique(lengths, return_counts=True)
+    if any(of_each_length % len(names)):
         warnings.warn(
             f"Some lengths do not divide by {len(names)}, so forms differ by a puzzle in those.",
             stacklevel=2,
@@ -50,9 +53,9 @@ def split_forms(
         form = _balance(form, scores * np.repeat([1, RANK_WEIGHT], len(measures)), lengths)
     else:
         runs = (ranked[start : start + len(names)] for start in range(0, len(table), len(names)))
-        pairs = [
-            (a, b) for run in runs for a, b in combinations(run, 2) if lengths[a] == lengths[b]
-        ]
+        pairs = []
+        for run in runs:
+            pairs += [(a, b) for a, b in combinations(run, 2) if lengths[a] == lengths[b]]
         _swap_neighbours(form, scores, pairs)
     split = table.assign(form=[names[i] for i in form])
     if several:
@@ -83,7 +86,9 @@ def _matched_on(table: pd.DataFrame) -> list[str] | None:
     # A name may itself hold a comma, so each is looked for whole.
     places = {name: f", {recorded}, ".find(f", {name}, ") for name in table.columns}
     found = [name for name in places if places[name] >= 0]
-    return sorted(found, key=lambda name: places[name]) or None
+    if not found:
+        return None
+    return sorted(found, key=lambda name: places[name])
 
 
 def in_order(forms: Iterable[str]) -> list[str]:
@@ -91,23 +96,29 @@ def in_order(forms: Iterable[str]) -> list[str]:
     names = list(forms)
     if all(re.fullmatch("[A-Z]*", str(name)) for name in names):
         return sorted(names, key=lambda name: (len(name), name))
-    return sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(20), str(name)))
+    return sorted(names, key=_with_padded_numbers)
+
+
+def _with_padded_numbers(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(name))
 
 
 def _names(forms: int | Iterable[str], puzzles: int) -> list[str]:
-    listed = isinstance(forms, Iterable) and not isinstance(forms, str)
-    names = []
-    if listed:
-        names = [str(name) for name in islice(forms, puzzles + 1)]  # type: ignore[arg-type]
-        if len(names) > puzzles:
-            raise ValueError(f"Each form needs a puzzle, but there are more forms than {puzzles}.")
-    total = whole("forms", len(names) if listed else forms, 2)
-    if puzzles < total:
-        raise ValueError(f"{total} forms need at least {total} puzzles, but there are {puzzles}.")
-    if len(set(names)) < len(names) or not all(map(str.strip, names)):
+    if isinstance(forms, str) or not isinstance(forms, Iterable):
+        total = whole("forms", forms, 2)
+        if puzzles < total:
+            raise ValueError(
+                f"{total} forms need at least {total} puzzles, but there are {puzzles}."
+            )
+        letters = ("".join(word) for n in count(1) for word in product(ascii_uppercase, repeat=n))
+        return list(islice(letters, total))
+    names = [str(name) for name in islice(forms, puzzles + 1)]
+    if len(names) > puzzles:
+        raise ValueError(f"Each form needs a puzzle, but there are more forms than {puzzles}.")
+    whole("forms", len(names), 2)
+    if len(set(names)) < len(names) or not all(name.strip() for name in names):
         raise ValueError("Each form needs a name of its own, but some are blank or repeated.")
-    letters = ("".join(word) for n in count(1) for word in product(ascii_uppercase, repeat=n))
-    return names or list(islice(letters, total))
+    return names
 
 
 def _measures(table: pd.DataFrame, on: str | Sequence[str] | None) -> list[str]:
@@ -136,7 +147,8 @@ def _totals(form: np.ndarray, scores: np.ndarray) -> np.ndarray:
 
 def _swap_neighbours(form: np.ndarray, scores: np.ndarray, pairs: list[tuple[int, int]]) -> None:
     """Swap pairs between forms for as long as that brings the forms' totals closer."""
-    totals, improved = _totals(form, scores), True
+    totals = _totals(form, scores)
+    improved = True
     while improved:
         improved = False
         for one, other in pairs:
@@ -144,7 +156,8 @@ def _swap_neighbours(form: np.ndarray, scores: np.ndarray, pairs: list[tuple[int
             if shift @ (totals[form[one]] - totals[form[other]] + shift) < -1e-12:
                 totals[form[one]] += shift
                 totals[form[other]] -= shift
-                form[one], form[other], improved = form[other], form[one], True
+                form[one], form[other] = form[other], form[one]
+                improved = True
 
 
 def _balance(form: np.ndarray, scores: np.ndarray, lengths: np.ndarray) -> np.ndarray:
@@ -154,29 +167,36 @@ def _balance(form: np.ndarray, scores: np.ndarray, lengths: np.ndarray) -> np.nd
     """
     scores = np.rint(scores * 10_000).astype(np.int64)  # whole numbers tie alike on any machine
     alike = {length: np.flatnonzero(lengths == length) for length in np.unique(lengths)}
-    peers, rng = [alike[length] for length in lengths], Random(0)
-    best, least = form, _descend(form, scores, peers)
+    peers = [alike[length] for length in lengths]
+    rng = Random(0)
+    least = _descend(form, scores, peers)
+    best = form
     for _ in range(SHAKEN_PUZZLES // len(form)):
         form = best.copy()
-        for one in (int(rng.random() * len(form)) for _ in range(6)):
+        for _ in range(6):
+            one = int(rng.random() * len(form))
             other = peers[one][int(rng.random() * len(peers[one]))]
             form[[one, other]] = form[[other, one]]
-        if (imbalance := _descend(form, scores, peers)) < least:
+        imbalance = _descend(form, scores, peers)
+        if imbalance < least:
             best, least = form, imbalance
     return best
 
 
 def _descend(form: np.ndarray, scores: np.ndarray, peers: list[np.ndarray]) -> int:
     """Give each puzzle its best swap until none helps. Returns the forms' squared totals."""
-    totals, improved = _totals(form, scores), True
+    totals = _totals(form, scores)
+    improved = True
     while improved:
         improved = False
         for one, others in enumerate(peers):
             shifts = scores[others] - scores[one]
             changes = (shifts * (totals[form[one]] - totals[form[others]] + shifts)).sum(axis=1)
-            if changes[best := changes.argmin()] < 0:
+            best = changes.argmin()
+            if changes[best] < 0:
                 other = others[best]
                 totals[form[one]] += shifts[best]
                 totals[form[other]] -= shifts[best]
-                form[one], form[other], improved = form[other], form[one], True
+                form[one], form[other] = form[other], form[one]
+                improved = True
     return int((totals**2).sum())

@@ -27,9 +27,9 @@ def solvability(table: pd.DataFrame, *, by: str | Sequence[str] = ()) -> pd.Data
     counts = board_counts(table, by)
     group = counts.index.get_level_values("group")
     rates = counts.groupby(group).sum()
-    sizes, hopes = counts["samples"], counts["solved"] + counts["unknown"]
+    sizes = counts["samples"]
     low, _ = interval(counts["solved"], sizes, group)
-    _, high = interval(hopes, sizes, group)
+    _, high = interval(counts["solved"] + counts["unknown"], sizes, group)
     decided = rates["samples"] - rates["unknown"]
     rates = rates.assign(rate=rates["solved"] / decided, low=low, high=high)
     if (sizes > 1).any():
@@ -74,7 +74,9 @@ def interval(wins: Any, sizes: Any, group: Any) -> tuple[Any, Any]:
     def total(values: Any) -> Any:
         return np.bincount(group, values)
 
-    rows, squares, boards = total(sizes), total(sizes**2), total(None)
+    rows = total(sizes)
+    squares = total(sizes**2)
+    boards = np.bincount(group)
     rate = total(wins) / rows
     variance = rate * (1 - rate)
     spread = total((wins - rate[group] * sizes) ** 2)
@@ -85,8 +87,10 @@ def interval(wins: Any, sizes: Any, group: Any) -> tuple[Any, Any]:
 
 
 def wilson(rate: Any, n: Any) -> tuple[Any, Any]:
-    middle, reach = rate * n + Z**2 / 2, Z * (n * rate * (1 - rate) + Z**2 / 4) ** 0.5
-    low, high = (middle - reach) / (n + Z**2), (middle + reach) / (n + Z**2)
+    middle = rate * n + Z**2 / 2
+    reach = Z * (n * rate * (1 - rate) + Z**2 / 4) ** 0.5
+    low = (middle - reach) / (n + Z**2)
+    high = (middle + reach) / (n + Z**2)
     return np.where(rate == 0, 0.0, low), np.where(rate == 1, 1.0, high)
 
 
@@ -95,7 +99,8 @@ def percent(rate: float) -> str:
     if pd.isna(rate):
         return ""
     if 0.995 <= rate < 1:
-        return f"{100 - float(f'{100 * (1 - rate):.1g}'):.10g}%"
+        shortfall = float(f"{100 * (1 - rate):.1g}")  # to one significant digit
+        return f"{100 - shortfall:.10g}%"
     if rate < 0.1:
         return f"{np.format_float_positional(100 * rate, 2, fractional=False, trim='-')}%"
     return f"{rate:.0%}"

@@ -62,22 +62,23 @@ def build_set(
         raise TypeError('where must be a function, such as lambda row: row["fewest"] > 2.')
     given = game.parameters.gather(parameters)
     settings = rows.parameters_for(game, given | _move_limit(game, given, slots, by))
-    stream, patience = rows.digest(whole("seed", seed)), whole("patience", patience, 1)
+    stream = rows.digest(whole("seed", seed))
+    patience = whole("patience", patience, 1)
     used = {game.canonical(p) for p in positions_in(exclude) if p.game == game.name}
     game.warm_up()
     budget = Budget(time_limit=time_limit, memory_limit=memory_limit, cancel=cancel)
     maker = _Maker(game, settings, slots, by, where, single_solution, budget, used)
     reporter = Reporter(progress, sum(slot.wanted for slot in slots), "puzzles", at_once=True)
     budget.progress = reporter.for_searches
-    ending = ""
     with Stops() as stops:
         try:
             with stops.work(), reporter:
                 while active := [s for s in slots if s.short and s.misses < patience]:
                     for slot in active:
-                        reporter.advance(maker.attempt(slot, stream))
+                        kept = maker.attempt(slot, stream)
+                        reporter.advance(1 if kept else 0)
         except Stopped as stop:
-            ending = f" {stop}"
+            maker.remark = str(stop)
         found = [row for slot in slots for row in slot.found]
         table = table_of(found) if found else empty_table(game, maker.column_names())
     if ignored := sorted(maker.overridden & given.keys()):
@@ -86,13 +87,15 @@ def build_set(
             "puzzles are made. Leave it out, or order by a grade with by=.",
             stacklevel=2,
         )
-    if short := [f"{s.label}: {len(s.found)} of {s.wanted}" for s in slots if s.short]:
-        warnings.warn(
-            f"The set is short after {maker.tries:,} tries. {by} {'; '.join(short)}."
-            f"{' Interrupted.' if stops.stopped else ending or maker.remark} "
-            "Ask for fewer, widen the bands or change the parameters.",
-            stacklevel=2,
-        )
+    short = [f"{slot.label}: {len(slot.found)} of {slot.wanted}" for slot in slots if slot.short]
+    if short:
+        sentences = [f"The set is short after {maker.tries:,} tries. {by} {'; '.join(short)}."]
+        if stops.stopped:
+            sentences.append("Interrupted.")
+        elif maker.remark:
+            sentences.append(maker.remark)
+        sentences.append("Ask for fewer, widen the bands or change the parameters.")
+        warnings.warn(" ".join(sentences), stacklevel=2)
     return table
 
 
@@ -124,7 +127,12 @@ def _slots(game: Game, order: Mapping[Band, int], by: str) -> list[_Slot]:
     slots = []
     for band, count in order.items():
         ends = band if isinstance(band, tuple) and len(band) == 2 else (band, band)
-        low, high = (whole(by, x, 1) if by == "fewest" else number(by, x) for x in ends)
+        low: float
+        high: float
+        if by == "fewest":
+            low, high = (whole(by, end, 1) for end in ends)
+        else:
+            low, high = (number(by, end) for end in ends)
         if low > high:
             raise ValueError(f"The band {band} runs backwards. Write it as (low, high).")
         slots.append(_Slot(low, high, whole("each count in order", count)))
@@ -161,25 +169,32 @@ class _Maker:
         self.budget.spend()
         self.tries += 1
         seed = rows.nth_seed(stream, self.tries)
-        fewest = int(aim.low + seed % (aim.high - aim.low + 1)) if self.by == "fewest" else None
+        fewest = None
+        if self.by == "fewest":  # the seed picks a length in the band
+            fewest = int(aim.low + seed % (aim.high - aim.low + 1))
         try:
             position, made_with = self.game.candidate(
                 self.parameters, seed=seed, fewest=fewest, **self.budget.left
             )
         except NotFound as failure:
             self.budget.spend()
-            aim.misses, self.remark = aim.misses + TRIES_IN_A_FAILED_HUNT, f" {failure}"
+            aim.misses += TRIES_IN_A_FAILED_HUNT
+            self.remark = str(failure)
             return False
         aim.misses += 1
         self.made_with = made_with
         self._note_overrides(made_with)
         key = self.game.canonical(position)
-        row = None if key in self.used else self._graded(position, made_with | {"seed": seed})
+        if key in self.used:
+            return False
+        row = self._graded(position, made_with | {"seed": seed})
         if row is None or not self._wanted(row):
             return False
         for slot in self.slots:
             if slot.short and slot.low <= row[self.by] <= slot.high:
-                slot.found.append(row if slot.low == slot.high else row | {"band": slot.label})
+                if slot.low != slot.high:
+                    row["band"] = slot.label
+                slot.found.append(row)
                 slot.misses = 0
                 self.used.add(key)
                 return True
@@ -203,21 +218,21 @@ class _Maker:
     def _graded(self, position: Position, details: Settings) -> Row | None:
         result = self.game.solve(position, max_moves=details.get("max_moves"), **self.budget.left)
         if result.status is Status.UNKNOWN:
-            self.remark = f" {result.reason}"
+            self.remark = result.reason
         if result.status is not Status.SOLVED or not result.moves:
             return None
         grades = rows.grades_for(self.game, result, self.budget.left)
         if grades and all(value is None for value in grades.values()):
             self.budget.spend()  # at the deadline, leave it out
             if self.where:
-                self.remark = " A limit stopped the grading that where needs."
+                self.remark = "A limit stopped the grading that where needs."
                 return None
         return rows.row_for(result, details) | grades
 
     def _wanted(self, row: Row) -> bool:
-        if row[self.by] is None or (
-            self.single_solution and row[str(self.game.solution_count)] != 1
-        ):
+        if row[self.by] is None:
+            return False
+        if self.single_solution and row[str(self.game.solution_count)] != 1:
             return False
         try:
             kept = self.where is None or bool(self.where(dict(row)))
@@ -225,5 +240,6 @@ class _Maker:
             raise ValueError(
                 f"where asked for {error}, but a row has: {', '.join(row)}."
             ) from error
-        self.remark = self.remark if kept else " where turned puzzles down."
+        if not kept:
+            self.remark = "where turned puzzles down."
         return kept

@@ -10,7 +10,7 @@ import pandas as pd
 
 from puzzlewidgets.core.arguments import number
 from puzzlewidgets.studies.rates import board_counts, interval, percent
-from puzzlewidgets.studies.sweeps.plan import listing
+from puzzlewidgets.studies.sweeps.grid import listing
 from puzzlewidgets.table.frame import pooled_in, require
 
 STEPS = 500  # places between two swept values at which the interval is tried
@@ -45,22 +45,26 @@ def threshold(
     if table[x].nunique() < 2:
         raise ValueError(f"A threshold needs two or more values of {x}. Vary it in the sweep.")
     groups: Any = table.groupby(by, dropna=False, observed=True) if by else [((), table)]
-    found = [(dict(zip(by, key, strict=True)), _cross(rows, x, rate)) for key, rows in groups]
-    notes = [
-        f"{f'For {listing([key])}, the' if by else 'The'} rate {crossing.note}"
-        for key, crossing in found
-        if crossing.note
-    ]
+    found = []
+    notes = []
+    for values, rows in groups:
+        group = dict(zip(by, values, strict=True))
+        crossing = _cross(rows, x, rate)
+        found.append(group | crossing._asdict())
+        if crossing.note:
+            subject = f"For {listing([group])}, the rate" if by else "The rate"
+            notes.append(f"{subject} {crossing.note}")
     if pooled := pooled_in(table, [x, *by]):
         notes.append(f"Pooled over {', '.join(pooled)}. To keep them apart, give by={by + pooled}.")
     if notes:
         warnings.warn("\n".join(notes), stacklevel=2)
-    return pd.DataFrame([key | c._asdict() for key, c in found]).drop(columns="note")
+    return pd.DataFrame(found).drop(columns="note")
 
 
 def _cross(table: pd.DataFrame, x: str, level: float) -> Crossing:
     counts = board_counts(table, [x])
-    values, totals = np.sort(table[x].unique().astype(float)), counts.groupby("group").sum()
+    values = np.sort(table[x].unique().astype(float))
+    totals = counts.groupby("group").sum()
     rates = (totals["solved"] / (totals["samples"] - totals["unknown"])).to_numpy()
     decided = ~np.isnan(rates)
     crossings = _crossings(values[decided], rates[decided] - level)
@@ -72,16 +76,18 @@ def _cross(table: pd.DataFrame, x: str, level: float) -> Crossing:
         return Crossing(note=f"never crosses {percent(level)} {span}: it is {reach}.")
 
     places = np.interp(np.arange(STEPS * (len(values) - 1) + 1) / STEPS, range(len(values)), values)
-    above = _band(counts["solved"], counts["samples"], -1) > level
-    below = _band(counts["solved"] + counts["unknown"], counts["samples"], 1) < level
-    side = above.astype(int) - below
+    above = _band(counts["solved"], counts["samples"], upper=False) > level
+    below = _band(counts["solved"] + counts["unknown"], counts["samples"], upper=True) < level
+    side = above.astype(int) - below  # 1 where surely above, -1 where surely below, else 0
     sure = np.flatnonzero(side).tolist()
     stretches = [list(same) for _, same in groupby(sure, side.__getitem__)]
     # The first crossing lies between the first two stretches that are surely on opposite sides.
     start, end = 0, len(places) - 1
     if len(stretches) > 1:
         start, end = stretches[0][0], stretches[1][-1]
-    first = [place for place in crossings if places[start] <= place <= places[end]] or crossings
+    first = [place for place in crossings if places[start] <= place <= places[end]]
+    if not first:
+        first = crossings
     middle = first[(len(first) - 1) // 2]  # noise makes a slow curve cross several times
     doubt = [middle, *places[start + np.flatnonzero(side[start : end + 1] == 0)]]
     low = min(doubt) if side[start] else -np.inf
@@ -102,17 +108,20 @@ def _crossings(values: Any, excess: Any) -> list[float]:
     return sorted([*values[excess == 0], *between])
 
 
-def _band(wins: Any, sizes: Any, side: int) -> Any:
-    """One edge of the curve's 95% band: the upper for `side` 1, the lower for -1.
+def _band(wins: Any, sizes: Any, *, upper: bool) -> Any:
+    """One edge of the curve's 95% band.
 
     Between two values the curve mixes two rates. Their margins add as errors do: in squares if
     the boards differ, and nearly in full if both values met the same boards.
     """
     group = wins.index.get_level_values("group")
     rates = np.bincount(group, wins) / np.bincount(group, sizes)
-    margins = abs(interval(wins, sizes, group)[side > 0] - rates)
+    low, high = interval(wins, sizes, group)
+    margins = abs((high if upper else low) - rates)
+    side = 1 if upper else -1
     errors = wins - rates[group] * sizes
-    share, edge = np.arange(STEPS) / STEPS, []
+    share = np.arange(STEPS) / STEPS
+    edge = []
     for i in range(len(rates) - 1):
         here, there = errors.loc[i], errors.loc[i + 1]
         scale = np.sqrt((here**2).sum() * (there**2).sum())

@@ -21,7 +21,7 @@ from puzzlewidgets.studies.charts import theme
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 DISC = 0.44  # the radius, in moves, of the dots that share both distances
 
-Place = tuple[float, float]
+XY = tuple[float, float]
 
 
 def plot_graph(
@@ -68,7 +68,7 @@ class _Layout:
         dead_radius = max(DISC, self.farthest / 6)  # their discs are drawn taller
         self.dead_row = self.farthest + 0.9 + dead_radius
 
-        discs: dict[Place, list[Position]] = defaultdict(list)
+        discs: dict[XY, list[Position]] = defaultdict(list)
         for position, depth in depths(graph).items():
             discs[depth, self.to_win.get(position, self.dead_row)].append(position)
         alive = {center: disc for center, disc in discs.items() if center[1] != self.dead_row}
@@ -85,7 +85,7 @@ class _Layout:
         return np.array([self.places[position] for position in positions]).T
 
 
-def _spread(discs: dict[Place, list[Position]], y_radius: float) -> dict[Position, Place]:
+def _spread(discs: dict[XY, list[Position]], y_radius: float) -> dict[Position, XY]:
     """Each disc's positions on a sunflower's spiral about its center. The fullest fills it."""
     fullest = max(map(len, discs.values()), default=0)
     places = {}

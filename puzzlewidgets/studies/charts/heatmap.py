@@ -24,7 +24,7 @@ from puzzlewidgets.studies.charts.facets import (
 )
 from puzzlewidgets.studies.charts.heatmap_labels import CellLabel, SpacedTicks
 from puzzlewidgets.studies.rates import THIN, percent, solvability
-from puzzlewidgets.studies.sweeps.plan import fault_in
+from puzzlewidgets.studies.sweeps.grid import refusal_of
 from puzzlewidgets.table.frame import games_in, parameters_in, records
 from puzzlewidgets.table.rows import parameters_for
 
@@ -167,6 +167,6 @@ def _cannot_exist(table: pd.DataFrame, cell: dict[str, Any]) -> bool:
     kept = [name for name in parameters - {*cell, "max_moves"} if name in table]
     others = records(table[kept].drop_duplicates()) or [{}]
     try:
-        return all(fault_in(game, parameters_for(game, other | cell)) for other in others)
+        return all(refusal_of(game, parameters_for(game, other | cell)) for other in others)
     except (TypeError, ValueError):  # a column of the user's own, or an edited one
         return False

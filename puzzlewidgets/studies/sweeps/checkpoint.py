@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from puzzlewidgets.core import Status
-from puzzlewidgets.studies.sweeps.plan import Batch, Combination, Done, Study
+from puzzlewidgets.studies.sweeps.grid import Combination
+from puzzlewidgets.studies.sweeps.study import Batch, Done, Study
 from puzzlewidgets.table.journal import Format, Journal, damaged
 from puzzlewidgets.table.rows import Row
 
@@ -25,8 +26,13 @@ class Checkpoint:
     def __init__(
         self, path: str | Path, study: Study, grid: Sequence[Combination], samples: int
     ) -> None:
-        self.path, self.study, self.grid, self.samples = path, study, grid, samples
-        self.measures = [m for m in study.game.measures if m != "fewest"] if study.grade else []
+        self.path = path
+        self.study = study
+        self.grid = grid
+        self.samples = samples
+        self.measures = []
+        if study.grade:
+            self.measures = [name for name in study.game.measures if name != "fewest"]
         self.limits: dict[str, Any] = {name: study.limits.get(name) for name in LIMITS}
         which = {"game": study.game.name, "seed": study.seed, "grade": study.grade}
         which["parameters"] = [combination.essential for combination in grid]
@@ -48,15 +54,17 @@ class Checkpoint:
             if isinstance(entry, dict) and "format" in entry:
                 continue  # version 1 had no lock, so two runs could each write a header
             try:
-                number, rows, *limits = entry
+                number, rows, *own_limits = entry
+                limits = own_limits[0] if own_limits else header
                 for key, row in rows.items():
-                    if row is None or (sample := int(key)) >= self.samples:
+                    if row is None or int(key) >= self.samples:
                         continue
+                    sample = int(key)
                     point = self.grid[number] if number in done else None
                     # An id follows from the game, seed, parameters and sample.
                     if not point or row["id"] != self.study.identity(point, sample):
                         strays += 1
-                    elif self._final(row, limits[0] if limits else header):
+                    elif self._final(row, limits):
                         done[number][sample] = self._restored(row, point)
             except (AttributeError, LookupError, TypeError, ValueError):
                 raise damaged(self.path, line) from None
@@ -67,10 +75,12 @@ class Checkpoint:
         return done
 
     def add(self, batch: Batch) -> None:
-        usual = self.limits.items() <= self.journal.header.items()
+        if not self.open:
+            return
+        same_limits = self.limits.items() <= self.journal.header.items()
         try:
-            for number, rows in batch.rows.items() if self.open else ():
-                self.journal.append([number, rows] if usual else [number, rows, self.limits])
+            for number, rows in batch.rows.items():
+                self.journal.append([number, rows] if same_limits else [number, rows, self.limits])
         except OSError as error:
             self.close()
             warnings.warn(f"The sweep goes on without its checkpoint. {error}", stacklevel=3)
@@ -102,13 +112,16 @@ def _differences(stored: dict[str, Any], wanted: dict[str, Any]) -> list[str]:
         for name in theirs | ours
         if theirs.get(name) != ours.get(name)
     ]
-    reordered = stored.get("parameters") != wanted["parameters"]
-    return named or ["the order of its parameters"] * reordered
+    if not named and stored.get("parameters") != wanted["parameters"]:
+        return ["the order of its parameters"]
+    return named
 
 
 def _values(header: dict[str, Any]) -> dict[str, list[str]]:
-    points = header.get("parameters")
-    points = [p for p in points if isinstance(p, dict)] if isinstance(points, list) else []
+    """The distinct values that a header gives each name. It may be a damaged one."""
+    points = []
+    if isinstance(header.get("parameters"), list):
+        points = [point for point in header["parameters"] if isinstance(point, dict)]
     values = {name: [repr(header.get(name))] for name in ("game", "seed", "grade")}
     for name in dict.fromkeys(name for point in points for name in point):
         each = (repr(point[name]) if name in point else "the default" for point in points)

@@ -13,7 +13,8 @@ import loky
 import psutil
 
 from puzzlewidgets.core import Limits
-from puzzlewidgets.studies.sweeps.plan import Batch, Study, Task, listing
+from puzzlewidgets.studies.sweeps.grid import listing
+from puzzlewidgets.studies.sweeps.study import Batch, Study, Task
 
 BATCH_SECONDS = 0.25  # long enough to hide the messages, short enough to lose little to a stop
 WORTH_A_POOL = 0.5  # a sweep that ends sooner would spend longer starting processes
@@ -30,7 +31,9 @@ class Dispatch:
     """Runs tasks, and yields batches as they finish. `notes` tells what the user should know."""
 
     def __init__(self, study: Study, workers: int | None, executor: Executor | None) -> None:
-        self.study, self.workers, self.executor = study, workers, executor
+        self.study = study
+        self.workers = workers
+        self.executor = executor
         self.notes: list[str] = []
 
     def batches(self, todo: Sequence[Task]) -> Batches:
@@ -46,7 +49,8 @@ class Dispatch:
     def _run(self, tasks: Iterator[Task]) -> Batches:
         limits = Limits(**self.study.limits)
         limits.pop("cancel", None)  # an Event cannot go to another process
-        if (lent := self.executor) is not None:
+        lent = self.executor
+        if lent is not None:
             count = self.workers or EXECUTOR_WORKERS
             yield from self._retrying(lambda: nullcontext(lent), limits, tasks, count)
             return
@@ -60,8 +64,10 @@ class Dispatch:
                 f"{each / 1e6:,.0f} MB each. Lower memory_limit to use them all."
             )
         started = perf_counter()
+        # Work here: to the end if there is one worker, or else until a pool is worth its start.
         while count == 1 or (not self.workers and perf_counter() - started < WORTH_A_POOL):
-            if self.study.cancelled or (task := next(tasks, None)) is None:
+            task = next(tasks, None)
+            if self.study.cancelled or task is None:
                 return
             yield self.study.run(*task)
         yield from self._retrying(lambda: _pool(count), limits, tasks, count)
@@ -84,16 +90,18 @@ class Dispatch:
                     failed = yield from self._on(executor, study, iter([suspects.pop()]), 1)
                 if failed:
                     lost += failed
-                elif failed := (yield from self._on(executor, study, tasks, 2 * workers)):
-                    suspects = [task for task, _ in failed]
-                else:
+                    continue
+                failed = yield from self._on(executor, study, tasks, 2 * workers)
+                if not failed:
                     break
+                suspects = [task for task, _ in failed]
         if lost:
             where = listing(task.combinations[-1].columns for task, _ in lost)
-            why = " ".join(str(lost[0][1]).split())
+            _, error = lost[0]
+            why = " ".join(str(error).split())
             self.notes.append(
                 f"A worker died, and its batch failed again when retried, for {where}. If memory "
-                f"ran out, lower memory_limit or workers. {type(lost[0][1]).__name__}: {why}"
+                f"ran out, lower memory_limit or workers. {type(error).__name__}: {why}"
             )
 
     def _on(
@@ -105,9 +113,13 @@ class Dispatch:
         failed: Failures = []
         try:
             while not self.study.cancelled:
-                while not failed and len(running) < in_flight and (task := next(tasks, None)):
+                while not failed and len(running) < in_flight:
+                    task = next(tasks, None)
+                    if task is None:
+                        break
                     try:
-                        running[future := executor.submit(study.run, *task)] = task
+                        future = executor.submit(study.run, *task)
+                        running[future] = task
                         future.add_done_callback(finished.put)
                     except BrokenExecutor as broken:
                         failed.append((task, broken))
@@ -117,10 +129,10 @@ class Dispatch:
                     future = finished.get(timeout=0.1)  # so that Stop and `cancel` are heard
                 except Empty:
                     continue
-                task, error = running.pop(future), future.exception()
-                # dask's error is known by name, as dask need not be installed.
-                if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
-                    failed.append((task, error or BrokenExecutor()))
+                task = running.pop(future)
+                error = future.exception()
+                if error is not None and _is_dead_worker(error):
+                    failed.append((task, error))
                 else:
                     yield future.result()
             return []
@@ -128,6 +140,11 @@ class Dispatch:
             if self.executor is not None:  # our own pool's shutdown ends them itself
                 for future in running:
                     future.cancel()
+
+
+def _is_dead_worker(error: BaseException) -> bool:
+    # dask's error is known by name, as dask need not be installed.
+    return isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"
 
 
 def machine_memory() -> int:
@@ -145,8 +162,12 @@ def fitting(workers: int, memory_limit: float | None, machine: int) -> tuple[int
     Fewer workers keep their whole limit, so that a row does not depend on how many there are.
     """
     room = 0.8 * machine
-    count = max(1, min(workers, int(room // ((memory_limit or WORKER_BYTES) + WORKER_BYTES))))
-    return count, room / count - WORKER_BYTES if memory_limit is None else memory_limit
+    for_search = memory_limit or WORKER_BYTES
+    most = int(room // (WORKER_BYTES + for_search))
+    count = max(1, min(workers, most))
+    if memory_limit is None:
+        return count, room / count - WORKER_BYTES
+    return count, memory_limit
 
 
 def _split(todo: Sequence[Task], sizes: dict[int, int]) -> Iterator[Task]:

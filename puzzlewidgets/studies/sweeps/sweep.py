@@ -11,7 +11,7 @@ from typing import Any
 
 import pandas as pd
 
-from puzzlewidgets.core import Budget, Limits, game_of
+from puzzlewidgets.core import Budget, Game, Limits, Settings, game_of
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.game import without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
@@ -19,16 +19,8 @@ from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.studies.sweeps.checkpoint import Checkpoint
 from puzzlewidgets.studies.sweeps.dispatch import Dispatch
-from puzzlewidgets.studies.sweeps.plan import (
-    Done,
-    Study,
-    axes_of,
-    causes,
-    check_rows,
-    listing,
-    rows_in,
-    tasks_for,
-)
+from puzzlewidgets.studies.sweeps.grid import axes_of, causes, grid_of, listing
+from puzzlewidgets.studies.sweeps.study import MOST_ROWS, Done, Study, rows_in, tasks_for
 from puzzlewidgets.table.frame import empty_table, table_of
 from puzzlewidgets.table.interrupts import Stops
 from puzzlewidgets.table.rows import plain
@@ -66,19 +58,19 @@ def sweep(
     samples = whole("samples", samples, 1)
     if executor is not None and not isinstance(executor, Executor):
         raise TypeError("executor must be an Executor. With dask, pass client.get_executor().")
-    dispatch = Dispatch(study, None if workers is None else whole("workers", workers, 1), executor)
+    if workers is not None:
+        workers = whole("workers", workers, 1)
+    dispatch = Dispatch(study, workers, executor)
     axes = axes_of(vary or {}, fixed)
     if not isinstance(checkpoint, str | PathLike | None):
         raise TypeError(f'checkpoint must name a file, such as "study.jsonl", not {checkpoint!r}.')
     try:
-        grid, skipped = study.grid(axes, fixed)
+        grid, skipped = grid_of(study.game, study.seed, axes, fixed)
     except ValueError as error:
-        for name, value in fixed.items():
-            single = name == "max_moves" or isinstance(study.game.parameters.get(name), int | float)
-            if single and isinstance(plain(value), tuple):
-                raise ValueError(f'{error} To sweep it, use vary={{"{name}": {value}}}.') from None
+        if hint := _hint_to_vary(study.game, fixed):
+            raise ValueError(f"{error} {hint}") from None
         raise
-    check_rows(samples, len(grid))
+    _check_rows(samples, len(grid))
     if skipped:
         heading = f"Skipped {plural(len(skipped), 'combination')} that cannot exist:"
         warnings.warn("\n  ".join([heading, *causes(axes, skipped)]), stacklevel=2)
@@ -106,15 +98,21 @@ def sweep(
                 reporter.advance(batch.size)
                 reporter.add_work(batch.expanded)
         notes = dispatch.notes
-        if (kept := _count(done)) < total:
-            why = (
-                "Interrupted" if stops.stopped else "Cancelled" if study.cancelled else "Cut short"
-            )
+        kept = _count(done)
+        if kept < total:
+            if stops.stopped:
+                why = "Interrupted"
+            elif study.cancelled:
+                why = "Cancelled"
+            else:
+                why = "Cut short"
             notes.append(f"{why}: the table has {kept:,} of {total:,} {unit}.")
             if store and store.open:
                 notes.append(f"Repeat the call to resume from {checkpoint}.")
-        if short := [without_limit(c.columns) for c in grid if None in done[c.number].values()]:
-            notes.append(f"Some boards could not be made for: {listing(short)}")
+        short = [point for point in grid if None in done[point.number].values()]
+        if short:
+            where = listing(without_limit(point.columns) for point in short)
+            notes.append(f"Some boards could not be made for: {where}")
         table = table_of(rows_in(done), grid[0].columns)
         if table.empty:
             table = empty_table(study.game, study.column_names(grid[0].columns))
@@ -122,6 +120,24 @@ def sweep(
         if notes:
             warnings.warn("\n".join(notes), stacklevel=2)
     return table
+
+
+def _hint_to_vary(game: Game, fixed: Settings) -> str:
+    """Advice if a parameter that takes one number was given several. Empty otherwise."""
+    for name, value in fixed.items():
+        takes_one = name == "max_moves" or isinstance(game.parameters.get(name), int | float)
+        if takes_one and isinstance(plain(value), tuple):
+            return f'To sweep it, use vary={{"{name}": {value}}}.'
+    return ""
+
+
+def _check_rows(samples: int, combinations: int) -> None:
+    total = samples * combinations
+    if total > MOST_ROWS:
+        raise ValueError(
+            f"samples={samples:,} for {plural(combinations, 'combination')} makes {total:,} rows, "
+            f"past the limit of {MOST_ROWS:,}. Use samples={MOST_ROWS // combinations} or fewer."
+        )
 
 
 def _count(done: Done) -> int:

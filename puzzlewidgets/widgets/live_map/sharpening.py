@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from puzzlewidgets.core import Status
-from puzzlewidgets.studies.sweeps.plan import Batch, Combination, Study, tasks_for
+from puzzlewidgets.studies.sweeps.grid import Combination
+from puzzlewidgets.studies.sweeps.study import Batch, Study, tasks_for
 
 FIRST_TRY = 0.004  # seconds for a board, before it must wait for the other combinations
 

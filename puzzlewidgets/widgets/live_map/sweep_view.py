@@ -15,7 +15,8 @@ from puzzlewidgets.core.explanation import message_for_controls
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
 from puzzlewidgets.studies.rates import percent
-from puzzlewidgets.studies.sweeps.plan import MOST_ROWS, Combination, Done, Study, axes_of, rows_in
+from puzzlewidgets.studies.sweeps.grid import Combination, axes_of, grid_of
+from puzzlewidgets.studies.sweeps.study import MOST_ROWS, Done, Study, rows_in
 from puzzlewidgets.table.frame import table_of
 from puzzlewidgets.table.reader import PuzzleRow
 from puzzlewidgets.table.rows import Row
@@ -62,7 +63,7 @@ class SweepView(Panel):
             raise ValueError(f"A map has up to {MOST_CELLS} cells, not {cells:,}. Use pw.sweep.")
         self._samples = whole("samples", samples, 1)
         self._seed = whole("seed", seed)
-        grid, _ = Study(game, self._seed, False, {}).grid(self._axes, parameters)
+        grid, _ = grid_of(game, self._seed, self._axes, parameters)
         for axis, (name, values) in enumerate(self._axes.items()):
             if name in unlisted:  # leave out a line in which nothing can exist
                 possible = sorted({point.place[axis] for point in grid})
@@ -119,7 +120,7 @@ class SweepView(Panel):
     def _sweep(self, fixed: Settings, limits: Limits) -> Iterator[Show]:
         limits.pop("progress")  # the map is its own report
         study = Study(self.game, self._seed, False, limits)
-        grid, skipped = study.grid(self._axes, fixed)
+        grid, skipped = grid_of(self.game, self._seed, self._axes, fixed)
         done: Done = {point.number: {} for point in grid}
         counts: dict[int, Counter[str]] = {point.number: Counter() for point in grid}
         samples = min(self._samples, MOST_ROWS // len(grid))  # its rows stay in memory
@@ -131,10 +132,10 @@ class SweepView(Panel):
             self._grid = {point.place: point for point in grid}
             self._done = done
             cells = {point.place: rate_cell(counts[point.number]) for point in grid}
-            for place, fault in skipped.items():
+            for place, refusal in skipped.items():
                 cells[place] = {
                     "text": "×",
-                    "words": message_for_controls(fault, self.game.parameters),
+                    "words": message_for_controls(refusal.error, self.game.parameters),
                 }
             self._draw(cells)
 

@@ -11,7 +11,7 @@ from pandas.testing import assert_frame_equal
 
 import puzzlewidgets as pw
 from puzzlewidgets import match3
-from puzzlewidgets.studies.sweeps.plan import Study
+from puzzlewidgets.studies.sweeps.study import Study
 from tests.studies.sweeps.test_sweep import sweep
 
 SAMPLES = Path(__file__).parent

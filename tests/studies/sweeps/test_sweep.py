@@ -13,7 +13,7 @@ import puzzlewidgets as pw
 from puzzlewidgets import match3
 from puzzlewidgets.core import Parameter, Parameters, Result, Status
 from puzzlewidgets.studies.sweeps import dispatch
-from puzzlewidgets.studies.sweeps.plan import Study
+from puzzlewidgets.studies.sweeps.study import Study
 from tests.studies.countdown import Countdown, Deadly
 
 QUIET = {"workers": 1, "progress": False}
@@ -184,6 +184,16 @@ def test_one_cause_of_skips_is_given_once():
     assert heading == "Skipped 45 combinations that cannot exist:"
     assert few.startswith("  blocks=4; blocks=5: 2 colors need")
     assert many.startswith("  blocks=99: A 8×8 grid")
+
+
+def test_causes_are_told_apart_by_the_check_that_fails_and_not_by_its_words():
+    vary = {"blocks": [1, 2, 9], "stack_probability": [0.5, -1, 1.5], "colors": [2, 98, 99]}
+    with pytest.warns(UserWarning) as caught:
+        pw.sweep(match3, vary=vary, samples=1, **QUIET)
+    _, blocks, colors, stacking = str(caught[0].message).split("\n")
+    assert blocks.startswith("  blocks=1; blocks=2: blocks must be")
+    assert colors.startswith("  blocks=9, colors=98; blocks=9, colors=99: colors must be")
+    assert "stack_probability=-1, colors=2; blocks=9, stack_probability=1.5" in stacking
 
 
 def sweep_over(samples=1, grade=False, **vary):

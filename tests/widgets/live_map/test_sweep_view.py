@@ -9,7 +9,8 @@ import puzzlewidgets as pw
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import Result, Status
 from puzzlewidgets.studies.rates import percent
-from puzzlewidgets.studies.sweeps.plan import Study
+from puzzlewidgets.studies.sweeps.grid import grid_of
+from puzzlewidgets.studies.sweeps.study import Study
 from puzzlewidgets.widgets.live_map import sharpening
 from tests.studies.countdown import Countdown
 
@@ -92,9 +93,9 @@ def test_a_slow_board_is_put_off_and_never_passed_over(monkeypatch):
             return super().solve(position, **options)
 
     clock = [0.0]
-    monkeypatch.setattr("puzzlewidgets.studies.sweeps.plan.perf_counter", lambda: clock[0])
+    monkeypatch.setattr("puzzlewidgets.studies.sweeps.study.perf_counter", lambda: clock[0])
     study = Study(Slow(), 0, False, {"time_limit": 10})
-    grid, _ = study.grid({"most": [9, 1]}, {})
+    grid, _ = grid_of(study.game, 0, {"most": [9, 1]}, {})
     order = [
         (number, sample, row["status"], clock[0])
         for batch in sharpening.sharpening(study, grid, 6)

@@ -17,7 +17,7 @@ from puzzlewidgets.match3.rules import MAX_SIDE
 from puzzlewidgets.table.frame import table_of
 from puzzlewidgets.table.rows import row_for
 
-Place = str | Path | None
+FileName = str | Path | None
 
 
 class PuzzleBatch:
@@ -104,18 +104,18 @@ class PuzzleBatch:
         figure.suptitle(f"{len(found)} solvable puzzles")
         pyplot.show()
 
-    def save_pdf(self, path: Place = None, *, filename: Place = None) -> None:
+    def save_pdf(self, path: FileName = None, *, filename: FileName = None) -> None:
         rows = [row_for(result, {"max_moves": self.nb_moves}) for _, result in self._puzzles()]
-        with disk.replacing(_place(path, filename)) as scratch:
+        with disk.replacing(_path_of(path, filename)) as scratch:
             write_pdf(scratch, table_of(rows), colors=palette(self.colors_blocks))
 
-    def save_csv(self, path: Place = None, *, filename: Place = None) -> None:
+    def save_csv(self, path: FileName = None, *, filename: FileName = None) -> None:
         rows = []
         for puzzle, result in self._puzzles():
             blocks = puzzle.grid.set_blocks
             colors = [block.color for block in blocks.values()]
             rows.append([len(blocks), str(list(blocks)), str(colors), result.fewest])
-        with disk.replacing(_place(path, filename)) as scratch:
+        with disk.replacing(_path_of(path, filename)) as scratch:
             csv_format.write_plain(scratch, [puzzlegen_batch.COLUMNS, *rows])
 
     def _puzzles(self) -> list[tuple[SinglePuzzle, Result]]:
@@ -124,10 +124,11 @@ class PuzzleBatch:
         return self._found
 
 
-def _place(path: Place, filename: Place) -> Path:
-    if (path is None) == (filename is None):
+def _path_of(path: FileName, filename: FileName) -> Path:
+    given = [name for name in (path, filename) if name is not None]
+    if len(given) != 1:
         raise TypeError("Give the file's name once: by position, as filename= or as path=.")
-    return Path(path or filename or "").expanduser()
+    return Path(given[0]).expanduser()
 
 
 def _span(name: str, ends: Sequence[int]) -> range:

@@ -44,37 +44,47 @@ LURE = "B..../B...B/R.RBR", "...../.BB.B/RRB.R", "...../.BB../RRBRB"
 class Example(NamedTuple):
     board: Position
     graph: StateGraph
-    far: dict[Position, int]  # the fewest moves that win from each position that can be won
+    to_win: dict[Position, int]  # the fewest moves that win from each position that can be won
 
 
 @lru_cache(maxsize=4)
-def cases(seed: Seed) -> list[Example]:
+def examples(seed: Seed) -> list[Example]:
     """Small boards with their whole graphs. Without a seed, the lesson's own come first."""
-    rng, won, lost = chance(seed), list[Example](), list[Example]()
+    rng = chance(seed)
+    won: list[Example] = []
+    lost: list[Example] = []
     while len(won) < 3 or not lost:
-        case = _case(_random(rng, 2, pick(rng, 6, 7), 3), SMALL)
-        if 10 < len(case.graph) < SMALL and case.far.get(case.board) != 1:
-            (won if case.board in case.far else lost).append(case)
+        example = _example(_random(rng, 2, pick(rng, 6, 7), 3), SMALL)
+        if not 10 < len(example.graph) < SMALL:
+            continue
+        if example.board not in example.to_win:
+            lost.append(example)
+        elif example.to_win[example.board] != 1:
+            won.append(example)
     drawn = [*won[:3], lost[0]]
     return [*_known(), *drawn] if seed is None else [*drawn, *_known()]
 
 
 @lru_cache(maxsize=1)
 def _known() -> list[Example]:
-    return [_case(match3.parse(text), 100 * SMALL) for text in KNOWN]
+    return [_example(match3.parse(text), 100 * SMALL) for text in KNOWN]
 
 
 @lru_cache(maxsize=4)
 def varied(seed: Seed) -> dict[Position, int]:
     """Thousands of boards of many sizes and their fewest moves, the simplest first."""
-    rng, fewest = chance(seed), dict[Position, int]()
-    for case in cases(seed):
-        fewest |= {board: moves for board, moves in case.far.items() if moves}
+    rng = chance(seed)
+    fewest: dict[Position, int] = {}
+    for example in examples(seed):
+        fewest |= {board: moves for board, moves in example.to_win.items() if moves}
     traps = map(match3.parse, TRAPS)
     while len(fewest) < VARIED:
         colors = pick(rng, 1, 4)
-        blocks, columns = 3 * colors + pick(rng, 0, 5), pick(rng, 3, 12 - colors)
-        board = next(traps, None) or _random(rng, colors, blocks, columns)
+        blocks = 3 * colors + pick(rng, 0, 5)
+        columns = pick(rng, 3, 12 - colors)
+        board = next(traps, None)
+        if board is None:
+            board = _random(rng, colors, blocks, columns)
         line = match3.solve(board, max_moves=4 + 4 // colors, time_limit=None).positions
         fewest |= {at: left for left, at in enumerate(reversed(line)) if left}
     return dict(sorted(fewest.items(), key=lambda item: (item[1], len(str(item[0])))))
@@ -93,27 +103,32 @@ def guided(seed: Seed) -> Iterator[tuple[Example, Heuristic]]:
     No move lowers one by more than 1, so an A* that expands each board only once is right too.
     """
     rng = chance(seed)
-    for case in cases(seed) * 2:
-        decoy = list(case.graph)[pick(rng, 1, len(case.graph)) - 1]
-        yield case, _misleading(case, [decoy], least=1)
+    for example in examples(seed) * 2:
+        decoy = list(example.graph)[pick(rng, 0, len(example.graph) - 1)]
+        yield example, _misleading(example, [decoy], least=1)
     for texts, least in (DETOUR, 1), (LURE, 0):
         board, *decoys = map(match3.parse, texts)
-        case = _case(board, 100 * SMALL)
-        yield case, _misleading(case, decoys, least)
+        example = _example(board, 100 * SMALL)
+        yield example, _misleading(example, decoys, least)
 
 
-def _misleading(case: Example, decoys: Iterable[Position], least: int) -> Heuristic:
+def _misleading(example: Example, decoys: Iterable[Position], least: int) -> Heuristic:
     """The moves to a win or a decoy, but at least `least` for a board that is not won."""
-    far, lost = distances(case.graph, decoys), len(case.graph)
+    to_goal = distances(example.graph, decoys)
+    lost = len(example.graph)  # more than any number of moves
     guesses = {
-        board: 0 if board.solved else max(far.get(board, lost), least) for board in case.graph
+        board: 0 if board.solved else max(to_goal.get(board, lost), least)
+        for board in example.graph
     }
     return guesses.__getitem__
 
 
 def lost_boards(seed: Seed) -> list[Position]:
-    """The boards of the cases from which nothing wins."""
-    return [board for case in cases(seed) for board in case.graph if board not in case.far]
+    """The boards of the examples from which nothing wins."""
+    boards = []
+    for example in examples(seed):
+        boards += [board for board in example.graph if board not in example.to_win]
+    return boards
 
 
 def chance(seed: Seed) -> Random:
@@ -126,14 +141,17 @@ def pick(rng: Random, low: int, high: int) -> int:
 
 def _random(rng: Random, colors: int, blocks: int, columns: int) -> match3.Board:
     """Blocks dropped anywhere, three or more of each color, unless some clear as they land."""
-    letters = [*"RBGY"[:colors] * 3, *("RBGY"[pick(rng, 1, colors) - 1] for _ in range(blocks))]
+    used = "RBGY"[:colors]
+    letters = list(used * 3)
+    letters += [used[pick(rng, 0, colors - 1)] for _ in range(blocks)]
     stacks = [""] * columns
     for letter in sorted(letters[:blocks], key=lambda _: rng.random()):
-        stacks[pick(rng, 1, columns) - 1] += letter
+        stacks[pick(rng, 0, columns - 1)] += letter
     settled = settle(tuple(stacks))
-    return match3.Board(settled, max(*map(len, settled), 1))
+    tallest = max(len(stack) for stack in settled)
+    return match3.Board(settled, max(tallest, 1))
 
 
-def _case(board: Position, most: int) -> Example:
+def _example(board: Position, most: int) -> Example:
     graph = explore(board, most, Budget(time_limit=None))
     return Example(board, graph, distances(graph))

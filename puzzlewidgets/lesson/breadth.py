@@ -10,7 +10,7 @@ from typing import Any
 from puzzlewidgets.core import Position
 from puzzlewidgets.core.state_graph import StateGraph
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.lesson.boards import Seed, cases
+from puzzlewidgets.lesson.boards import Seed, examples
 from puzzlewidgets.lesson.call import OTHER_BOARD, Call, plays_from
 from puzzlewidgets.lesson.marking import SEARCH, Marking, StudentFunction, Wrong
 from puzzlewidgets.lesson.student_code import brief
@@ -24,16 +24,19 @@ def check_neighbors(
     neighbors: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`neighbors(board)` is the set of boards one move away."""
-    tests, praise = cases(seed), "Right. Those are its neighbors in the graph."
+    tests = examples(seed)
+    praise = "Right. Those are its neighbors in the graph."
     with Marking(neighbors, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
             found = _boards(marking.call(board, board), marking.last_call)
             expected = set(graph[board])
-            if extra := min(found - expected, key=str, default=None):
+            if found - expected:
+                extra = min(found - expected, key=str)
                 tip = _why_stray(extra, board, graph, marking.last_call)
                 boards = {"From here": board, "no move leads here": extra}
                 raise Wrong(f"No one move leads from {board} to {extra}. {tip}", boards)
-            if missing := min(expected - found, key=str, default=None):
+            if expected - found:
+                missing = min(expected - found, key=str)
                 tip = _why_missing(missing, [board], marking.last_call, "Try every move.")
                 raise Wrong(
                     f"{board} has {plural(len(expected), 'neighbor')}, and you give "
@@ -46,7 +49,8 @@ def check_layer(
     next_layer: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`next_layer(layer, seen)` is the set of unseen boards one move from any in `layer`."""
-    tests, praise = cases(seed), "Right. Called again and again, that is a breadth-first search."
+    tests = examples(seed)
+    praise = "Right. Called again and again, that is a breadth-first search."
     every_move = "Take every move of every board in the layer."
     with Marking(next_layer, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
@@ -60,10 +64,12 @@ def check_layer(
                 where = f"Your layer {depth} of {board}"
                 if old := found & seen:
                     raise Wrong(f"{where} has {len(old)} seen before. Leave those out.")
-                if extra := min(found - expected, key=str, default=None):
+                if found - expected:
+                    extra = min(found - expected, key=str)
                     boards = {"The start": board, f"Not in layer {depth}": extra}
                     raise Wrong(f"{where} has {extra}, which is not one move on.", boards)
-                if missing := min(expected - found, key=str, default=None):
+                if expected - found:
+                    missing = min(expected - found, key=str)
                     tip = _why_missing(missing, layer, marking.last_call, every_move)
                     raise Wrong(
                         f"{where} has {len(found)} of its {plural(len(expected), 'board')}. {tip}",
@@ -76,12 +82,14 @@ def check_lines(
     count_lines: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`count_lines(board, n)` is the number of different sequences of n legal moves."""
-    tests, praise = cases(seed), "Right. That is the work of a search with no visited set."
+    tests = examples(seed)
+    praise = "Right. That is the work of a search with no visited set."
     with Marking(count_lines, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
             layers = _line_ends(board, graph)
             for n in LENGTHS:
-                found, total = _count(marking, board, n), layers[n].total()
+                found = _count(marking, board, n)
+                total = layers[n].total()
                 if found != total:
                     raise Wrong(
                         f"{board} has {plural(total, 'line')} of {plural(n, 'move')}, and you "
@@ -122,7 +130,8 @@ def _why_missing(missing: Position, sources: Collection[Position], call: Call, t
     """Why a board one move from the sources is not in the answer."""
     if call.returned_inside_loop():
         return EARLY
-    moves, unplayed = plays_from(sources), call.unplayed(sources)
+    moves = plays_from(sources)
+    unplayed = call.unplayed(sources)
     for source, move in moves:
         if (source, move) not in unplayed and source.play(move) == missing:
             return f"It played the move that leads to {missing}, but did not return that board."
@@ -160,7 +169,8 @@ def _why_miscounted(
         for advice, mistaken in _mistaken_counts(layers).items():
             if counts[1:] == mistaken[1:]:
                 return advice
-    legal, unplayed = len(board.moves()), len(call.unplayed([board]))
+    legal = len(board.moves())
+    unplayed = len(call.unplayed([board]))
     if 0 < unplayed < legal:
         return f"It played only {legal - unplayed} of the {legal} first moves."
     if n == 1 and not unplayed:

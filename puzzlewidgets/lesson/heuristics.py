@@ -57,7 +57,10 @@ def check_heuristic(
         guesses = _safe_guesses(marking, fewest)
         _refuse_useless(guesses)
         mine = fmean(guesses.values())
-        if beat and mine <= (theirs := fmean(map(beat, fewest))):
+        if not beat:
+            return
+        theirs = fmean(map(beat, fewest))
+        if mine <= theirs:
             raise Wrong(
                 f"No overshoot was seen, but it says {mine:.1f} on average, and {_name(beat)} says "
                 f"{theirs:.1f}. The truth is {fmean(fewest.values()):.1f}: get nearer to it. "
@@ -79,7 +82,8 @@ def contest(
 
     from puzzlewidgets.lesson.standings import Standings
 
-    puzzles, fewest = list(puzzles), dict[Position, int]()
+    puzzles = list(puzzles)
+    fewest: dict[Position, int] = {}
     for puzzle in puzzles:
         fewest |= _judged(puzzle)
     fewest |= known or {}
@@ -98,11 +102,13 @@ def _entry(
         return finish(search, puzzle, None, Budget(time_limit=None)).stats.expanded
 
     try:
-        _safe_guesses(Marking(heuristic, "", False, True), fewest)
-        marking = Marking(work, "", False, True)
+        _safe_guesses(Marking(heuristic, "", strict=False, borrow=True), fewest)
+        marking = Marking(work, "", strict=False, borrow=True)
         expanded = sum(marking.call(puzzle, puzzle, work=CONTEST_WORK) for puzzle in puzzles)
+    except Unanswered:
+        return {"note": "Not answered yet."}
     except Wrong as wrong:
-        return {"note": "Not answered yet." if isinstance(wrong, Unanswered) else str(wrong)}
+        return {"note": str(wrong)}
     return {"expanded": expanded, "note": f"No overshoot on {len(fewest):,} positions."}
 
 
@@ -118,7 +124,8 @@ def _judged(puzzle: Position) -> dict[Position, int]:
 def _around(start: Position) -> dict[Position, int]:
     if not isinstance(start, Position):
         raise TypeError(f"start must be a position to try the heuristic around, not {start!r}.")
-    if not (fewest := _nearby(start)):
+    fewest = _nearby(start)
+    if not fewest:
         raise ValueError(
             f"No win is among the {NEARBY:,} positions nearest to {start}, so there is nothing to "
             "hold a heuristic to. Start nearer to a win."

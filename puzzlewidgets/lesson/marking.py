@@ -2,8 +2,8 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from types import FrameType, TracebackType
 from typing import Any, Self
 
@@ -12,7 +12,6 @@ from puzzlewidgets.drawing import notebook_picture
 from puzzlewidgets.lesson.call import Call
 from puzzlewidgets.lesson.search_advice import is_hopeless
 from puzzlewidgets.lesson.search_recorder import SearchRecorder
-from puzzlewidgets.lesson.stderr import stderr_as_stdout
 from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, brief, is_ours
 from puzzlewidgets.lesson.student_errors import mishap
 
@@ -20,7 +19,9 @@ StudentFunction = Callable[..., Any]
 
 TIME_LIMIT = 20  # seconds for a whole check; nbgrader allows a cell 30
 # Lines and calls for one call of an answer, several times what the clumsiest right one takes.
-SMALL_JOB, SEARCH = 300_000, 2_000_000
+SMALL_JOB = 300_000
+SEARCH = 2_000_000
+# The library's functions that borrow=False refuses. By name, since each game has its own.
 SOLVERS = {"solve", "readable_solve", "solutions", "grade", "lower_bound", "moves_needed", "travel"}
 SOLVERS |= {"breadth_first", "iterative_deepening", "a_star", "best_first", "steps", "distances"}
 
@@ -53,17 +54,20 @@ class Marking:
     """One check. As a context, it reports the Wrong that ends it, or else gives its praise."""
 
     def __init__(self, answer: StudentFunction, praise: str, strict: bool, borrow: bool) -> None:
-        self.answer, self.praise, self.strict, self.borrow = answer, praise, strict, borrow
+        self.answer = answer
+        self.praise = praise
+        self.strict = strict
+        self.borrow = borrow
         self.board: Position | None = None  # the one being tried, for the picture
         self.asked = ""  # what else the call was given, if a mishap should name it
         self.last_call = Call(answer)
         self._budget = Budget(time_limit=TIME_LIMIT)
-        self._watch: SearchRecorder | None = None
+        self._recorder: SearchRecorder | None = None
         self._redirection = ExitStack()
-        self._leash = StudentCode(self._budget)
+        self._student_code = StudentCode(self._budget)
 
     def __enter__(self) -> Self:
-        self._redirection.enter_context(stderr_as_stdout())
+        self._redirection.enter_context(_stderr_as_stdout())
         return self
 
     def __exit__(self, kind: Any, wrong: BaseException | None, _: TracebackType | None) -> bool:
@@ -90,33 +94,34 @@ class Marking:
     def call(self, board: Position, *arguments: Any, work: int = SMALL_JOB) -> Any:
         """What the answer returns for these arguments, which are about `board`."""
         self.last_call = Call(self.answer)
-        self._leash.on_call = self._observe
+        self._student_code.on_call = self._observe
         return self._run(self._call, board, arguments, work)
 
     def each(self, boards: Iterable[Position], total_work: float = math.inf) -> dict[Position, Any]:
         """What the answer returns for each board, as far as `total_work` lines and calls reach."""
         values = {}
-        enough = self._leash.work + total_work
+        enough = self._student_code.work + total_work
 
         def call_on_each() -> None:
             for board in boards:
                 values[board] = self._call(board, (board,), SEARCH)
-                if self._leash.work > enough:
+                if self._student_code.work > enough:
                     break
 
-        self._leash.on_call = self._refuse_borrowing
+        self._student_code.on_call = self._refuse_borrowing
         self._run(call_on_each)
         return values
 
-    def watch(self, board: Position) -> SearchRecorder:
+    def record_search(self, board: Position) -> SearchRecorder:
         """Follow the next call as a search from `board`, and stop it once it is hopeless."""
-        self._watch = SearchRecorder(self.answer, board, self._leash)
-        return self._watch
+        self._recorder = SearchRecorder(self.answer, board, self._student_code)
+        return self._recorder
 
     def _call(self, board: Position, arguments: tuple, work: int) -> Any:
         self.board = board
-        self._leash.allow(work)
-        if (value := self.answer(*arguments)) is ...:
+        self._student_code.allow(work)
+        value = self.answer(*arguments)
+        if value is ...:
             raise Unanswered
         return value
 
@@ -124,7 +129,7 @@ class Marking:
         if not callable(self.answer):
             raise Wrong(f"Pass your function itself, without calling it, not {brief(self.answer)}.")
         try:
-            return self._leash.run(job, *arguments)
+            return self._student_code.run(job, *arguments)
         except (Wrong, KeyboardInterrupt):
             raise
         except NotImplementedError:
@@ -141,16 +146,33 @@ class Marking:
     def _refuse_borrowing(self, frame: FrameType) -> None:
         name = frame.f_code.co_name
         if not self.borrow and name in SOLVERS and is_ours(frame):
-            self._leash.stop(Wrong(f"This exercise asks for your own code, without {name}."))
+            self._student_code.stop(Wrong(f"This exercise asks for your own code, without {name}."))
 
     def _observe(self, frame: FrameType) -> Tracer | None:
         self._refuse_borrowing(frame)
         self.last_call.on_call(frame)
-        if not self._watch:
+        if not self._recorder:
             return None
-        if is_hopeless(self._watch):
-            self._leash.stop(Endless())
-        return self._watch.on_call(frame)
+        if is_hopeless(self._recorder):
+            self._student_code.stop(Endless())
+        return self._recorder.on_call(frame)
+
+
+@contextmanager
+def _stderr_as_stdout() -> Iterator[None]:
+    """Show what is written to stderr as ordinary output.
+
+    nbgrader gives no points to a cell that writes to stderr, as a progress bar or a warning does.
+    """
+    stderr: Any = sys.stderr
+    with ExitStack() as undo:
+        # A logger holds on to the stream itself, and so would not notice a redirection.
+        with suppress(AttributeError):  # there is no stream, or it cannot be changed
+            write = stderr.write
+            stderr.write = sys.stdout.write
+            undo.callback(setattr, stderr, "write", write)
+        undo.enter_context(redirect_stderr(sys.stdout))
+        yield
 
 
 def _show(boards: dict[str, Position]) -> None:

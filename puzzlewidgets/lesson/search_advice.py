@@ -5,71 +5,96 @@ show nothing, the advice is empty.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from puzzlewidgets.core import Position
 from puzzlewidgets.core.steps import Heuristic, Node, Step
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.call import Call
 from puzzlewidgets.lesson.search_recorder import SearchRecorder
+from puzzlewidgets.lesson.student_code import brief
 
 # Past either limit, a search is stopped as endless.
 MOST_EXPANSIONS = 20  # of one board
 MOST_REPLAYS = 1_000  # of the start's moves, while no other board is expanded
 
 
-def is_hopeless(watch: SearchRecorder) -> bool:
-    return watch.most_expansions > MOST_EXPANSIONS or _is_stuck(watch)
+def is_hopeless(recorder: SearchRecorder) -> bool:
+    return recorder.most_expansions > MOST_EXPANSIONS or _is_stuck(recorder)
 
 
-def why_none(watch: SearchRecorder, call: Call) -> str:
+def fault_in(line: Any, recorder: SearchRecorder) -> str:
+    """Why what a function returned is not a list of moves that wins; empty if it is one."""
+    if not hasattr(line, "__len__") or isinstance(line, str | set | dict) or _has_positions(line):
+        return f"Return a list of moves, not {brief(line)}."
+    start = position = recorder.root.position
+    for number, move in enumerate(line, 1):
+        try:
+            position = position.play(move)
+        except (ValueError, TypeError, LookupError) as error:
+            fault = f"Move {number} of your line for {start} fails: {error}"
+            return f"{fault} {_why_no_win(list(line), recorder)}".rstrip()
+    if position.solved:
+        return ""
+    if len(line) == 0:
+        return f"Your line is empty, but {start} is not won. Is a move missing?"
+    return f"Your line for {start} ends at {position}. {_why_no_win(list(line), recorder)}".rstrip()
+
+
+def why_none(recorder: SearchRecorder, call: Call) -> str:
     """Why it returned None for a board that can be won."""
-    if len(watch.first) == 1:  # it met only the start
+    if len(recorder.first) == 1:  # it met only the start
         return "It never played a move."
-    win = watch.nearest_win()
-    if win and win.position in watch.tested:
+    win = recorder.nearest_win()
+    if win and win.position in recorder.tested:
         seen = "It reached the empty board and asked whether it is solved"
-        if win.position in watch.expansions:
+        if win.position in recorder.expansions:
             return f"{seen}, but then went on searching."
         return f"{seen}, but did not return the moves that led there."
-    if win and win.position in watch.expansions:
-        return _unnoticed(watch)
-    return (
-        _left_in_queue(watch, call)
-        or (_unnoticed(watch) if win else "")
-        or _untried_moves(watch, list(watch.children))
-        or _never_expanded(watch)
-    )
+    if win and win.position in recorder.expansions:
+        return _unnoticed(recorder)
+    if advice := _left_in_queue(recorder, call):
+        return advice
+    if win:
+        return _unnoticed(recorder)
+    if advice := _untried_moves(recorder, list(recorder.children)):
+        return advice
+    return _never_expanded(recorder)
 
 
-def why_too_long(watch: SearchRecorder, fewest: int, h: Heuristic | None) -> str:
+def why_too_long(recorder: SearchRecorder, fewest: int, h: Heuristic | None) -> str:
     """Why the line that it returned wins, but is not a shortest one."""
-    if advice := _out_of_order(watch, h) or _dropped_shortcut(watch):
+    if advice := _out_of_order(recorder, h):
         return advice
-    win = watch.nearest_win()
-    if h and win and (advice := _won_out_of_turn(watch, win, h)):
+    if advice := _dropped_shortcut(recorder):
         return advice
+    win = recorder.nearest_win()
+    if h and win:
+        advice = _won_out_of_turn(recorder, win, h)
+        if advice:
+            return advice
     if win and win.depth == fewest:
         return (
             f"It did reach the empty board in {plural(fewest, 'move')}, but the line that it "
             "returned is another one."
         )
-    finished = list(watch.children)[:-1]  # a win may end the last expansion early
-    return _untried_moves(watch, finished)
+    finished = list(recorder.children)[:-1]  # a win may end the last expansion early
+    return _untried_moves(recorder, finished)
 
 
-def why_wasteful(watch: SearchRecorder, h: Heuristic) -> str:
+def why_wasteful(recorder: SearchRecorder, h: Heuristic) -> str:
     """Why an A* expanded boards that `h` rules out."""
-    if advice := _out_of_order(watch, h):
+    if advice := _out_of_order(recorder, h):
         return advice
-    if watch.nearest_win():
+    if recorder.nearest_win():
         return "It went on after it had reached the empty board."
     return ""
 
 
-def why_repeated(watch: SearchRecorder, h: Heuristic | None) -> str:
+def why_repeated(recorder: SearchRecorder, h: Heuristic | None) -> str:
     """Why it expanded one board many times."""
-    circles = any(map(_is_return_visit, watch.children))
+    circles = any(map(_is_return_visit, recorder.children))
     if h:
         seen = "It goes round in circles. " if circles else ""
         return f"{seen}Let a board join the heap again only by a shorter way than any before."
@@ -78,45 +103,80 @@ def why_repeated(watch: SearchRecorder, h: Heuristic | None) -> str:
     return "Mark a board as visited when it joins the queue."
 
 
-def why_endless(watch: SearchRecorder, h: Heuristic | None) -> str:
-    if _is_stuck(watch):
+def why_endless(recorder: SearchRecorder, h: Heuristic | None) -> str:
+    if _is_stuck(recorder):
         return (
-            f"It plays the moves of {watch.root.position} again and again, and no others. Does "
+            f"It plays the moves of {recorder.root.position} again and again, and no others. Does "
             "that board ever leave the queue? queue[0] only looks at it."
         )
-    if watch.most_expansions > MOST_EXPANSIONS:
-        return f"It had expanded one board {watch.most_expansions} times. {why_repeated(watch, h)}"
-    win = watch.nearest_win()
-    if win and win.position in watch.tested:
+    if recorder.most_expansions > MOST_EXPANSIONS:
+        why = why_repeated(recorder, h)
+        return f"It had expanded one board {recorder.most_expansions} times. {why}"
+    win = recorder.nearest_win()
+    if win and win.position in recorder.tested:
         return "It had found the win by then, so look at what it does after that."
-    if watch.replays > MOST_REPLAYS:
+    if recorder.replays > MOST_REPLAYS:
         return "It plays the same moves from the same boards again and again."
     return ""
 
 
-def most_at_one_depth(watch: SearchRecorder) -> int:
+def most_at_one_depth(recorder: SearchRecorder) -> int:
     """The most times that it expanded a board after the same number of moves."""
-    counts = Counter((node.position, node.depth) for node in watch.children)
+    counts = Counter((node.position, node.depth) for node in recorder.children)
     return max(counts.values(), default=0)
 
 
-def _is_stuck(watch: SearchRecorder) -> bool:
-    return watch.expanded == 1 and watch.replays > MOST_REPLAYS
+def _why_no_win(line: list[Any], recorder: SearchRecorder) -> str:
+    """How a line differs from a win; empty if that is not evident."""
+    win = recorder.nearest_win()
+    if _wins(recorder.root.position, reversed(line)):
+        return "It is backwards: the same moves win in the opposite order."
+    if win is None:
+        return ""
+    given = [str(move) for move in line]
+    found = [str(move) for move in win.line()]
+    if given == found[:-1]:
+        return "The last move of the win that your search found is missing."
+    if given == found[1:]:
+        return "The first move of the win that your search found is missing."
+    if len(line) != len(found):
+        return (
+            f"Your search reached a win in {plural(len(found), 'move')}, but the line has "
+            f"{len(line)}. Look at how each board gets a line of its own."
+        )
+    return ""
 
 
-def _unnoticed(watch: SearchRecorder) -> str:
-    if not watch.tested:
+def _wins(position: Position, line: Iterable[Any]) -> bool:
+    try:
+        for move in line:
+            position = position.play(move)
+    except (ValueError, TypeError, LookupError):
+        return False
+    return position.solved
+
+
+def _has_positions(line: Any) -> bool:
+    return any(isinstance(item, Position) for item in line)
+
+
+def _is_stuck(recorder: SearchRecorder) -> bool:
+    return recorder.expanded == 1 and recorder.replays > MOST_REPLAYS
+
+
+def _unnoticed(recorder: SearchRecorder) -> str:
+    if not recorder.tested:
         return "It reached the empty board, but never asked whether any board is solved."
     asked = "it never asked whether that board is solved"
-    if watch.tested == {watch.root.position}:
+    if recorder.tested == {recorder.root.position}:
         asked = "it only ever asked whether the start is solved"
     return f"It reached the empty board without noticing: {asked}."
 
 
-def _left_in_queue(watch: SearchRecorder, call: Call) -> str:
+def _left_in_queue(recorder: SearchRecorder, call: Call) -> str:
     for name, boards in call.queues().items():
         # A list that holds expanded boards is more likely the visited ones.
-        if boards and not any(board in watch.expansions for board in boards):
+        if boards and not any(board in recorder.expansions for board in boards):
             return (
                 f"It stopped with {plural(len(boards), 'board')} still in `{name}`. Give up only "
                 "after the loop has tried them all."
@@ -124,30 +184,33 @@ def _left_in_queue(watch: SearchRecorder, call: Call) -> str:
     return ""
 
 
-def _untried_moves(watch: SearchRecorder, nodes: list[Node]) -> str:
+def _untried_moves(recorder: SearchRecorder, nodes: list[Node]) -> str:
     for node in nodes:
-        played, legal = len(watch.children[node]), len(node.position.moves())
+        played = len(recorder.children[node])
+        legal = len(node.position.moves())
         if played < legal:
             return f"It played only {played} of the {legal} moves of {node.position}."
     return ""
 
 
-def _never_expanded(watch: SearchRecorder) -> str:
-    left = [board for board in watch.first if board not in watch.expansions]
+def _never_expanded(recorder: SearchRecorder) -> str:
+    left = [board for board in recorder.first if board not in recorder.expansions]
     if not left:
         return ""
-    expanded = "only the start" if watch.expanded == 1 else plural(len(watch.expansions), "board")
+    expanded = (
+        "only the start" if recorder.expanded == 1 else plural(len(recorder.expansions), "board")
+    )
     return (
         f"It expanded {expanded}, and never played a move from {plural(len(left), 'other board')} "
         f"that it met, such as {left[0]}. Follow that board through your code."
     )
 
 
-def _out_of_order(watch: SearchRecorder, h: Heuristic | None) -> str:
+def _out_of_order(recorder: SearchRecorder, h: Heuristic | None) -> str:
     def cost(board: Position, depth: int) -> float:
         return depth + h(board) if h else depth
 
-    for board, depth, waiting in _choices(watch):
+    for board, depth, waiting in _choices(recorder):
         costs = {other: cost(other, moves) for other, moves in waiting.items()}
         best = min(costs, key=costs.__getitem__, default=None)
         if best is None or costs[best] >= cost(board, depth):
@@ -162,17 +225,17 @@ def _out_of_order(watch: SearchRecorder, h: Heuristic | None) -> str:
             f"It expanded {board}, {plural(depth, 'move')} from the start, ahead of {best}, which "
             f"is {plural(waiting[best], 'move')} from it."
         )
-        if _dives(watch):
+        if _dives(recorder):
             return f"{seen} Take the oldest board from the queue, not the newest."
         return seen
     return ""
 
 
-def _won_out_of_turn(watch: SearchRecorder, win: Node, h: Heuristic) -> str:
+def _won_out_of_turn(recorder: SearchRecorder, win: Node, h: Heuristic) -> str:
     """Returning a win as it is met and giving h extra weight look the same, so both are named."""
-    for seen in watch.seen:
+    for seen in recorder.seen:
         board, depth = seen.node.position, seen.node.depth
-        if board not in watch.expansions and depth + h(board) < win.depth:
+        if board not in recorder.expansions and depth + h(board) < win.depth:
             return (
                 f"It stopped while {board} still waited, where moves so far plus h is only "
                 f"{depth} + {h(board)}. A win must wait its turn too. Is the heap ordered by just "
@@ -181,19 +244,21 @@ def _won_out_of_turn(watch: SearchRecorder, win: Node, h: Heuristic) -> str:
     return ""
 
 
-def _dives(watch: SearchRecorder) -> bool:
+def _dives(recorder: SearchRecorder) -> bool:
     """Whether it always expanded a deepest board, as a stack makes it do."""
-    return all(depth >= max(waiting.values(), default=0) for _, depth, waiting in _choices(watch))
+    return all(
+        depth >= max(waiting.values(), default=0) for _, depth, waiting in _choices(recorder)
+    )
 
 
-def _choices(watch: SearchRecorder) -> Iterator[tuple[Position, int, dict[Position, int]]]:
+def _choices(recorder: SearchRecorder) -> Iterator[tuple[Position, int, dict[Position, int]]]:
     """Each board as it is first expanded, its least depth so far, and the others that wait.
 
     A waiting board has the depth at which it was first met, since a later way may be dropped.
     """
-    least = {watch.root.position: 0}
+    least = {recorder.root.position: 0}
     waiting = dict(least)
-    for seen in watch.seen:
+    for seen in recorder.seen:
         board, depth = seen.node.position, seen.node.depth
         if seen.step is Step.EXPAND:
             if board in waiting:
@@ -205,11 +270,11 @@ def _choices(watch: SearchRecorder) -> Iterator[tuple[Position, int, dict[Positi
             least[board] = waiting[board] = depth
 
 
-def _dropped_shortcut(watch: SearchRecorder) -> str:
+def _dropped_shortcut(recorder: SearchRecorder) -> str:
     used: dict[Position, int] = {}
-    for node in watch.children:
+    for node in recorder.children:
         used[node.position] = min(node.depth, used.get(node.position, node.depth))
-    for seen in watch.seen:
+    for seen in recorder.seen:
         board, depth = seen.node.position, seen.node.depth
         if depth < used.get(board, 0):
             return (

@@ -6,15 +6,14 @@ of the tree, and a node counts as expanded once the function plays a move from t
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.steps import Node, Step
-from puzzlewidgets.core.words import plural
-from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, brief, is_students
+from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, is_students
 
 CIRCLES = 300  # moves deep; beyond that, the lines of a search that circles soon fill the memory
 
@@ -27,9 +26,9 @@ class Seen:
 
 
 class SearchRecorder:
-    """The steps of one call of `function` on `start`. Give `on_call` to the leash that runs it."""
+    """The steps of one call of `function` on `start`. `runner` must call `on_call`."""
 
-    def __init__(self, function: Callable[..., Any], start: Position, leash: StudentCode) -> None:
+    def __init__(self, function: Callable[..., Any], start: Position, runner: StudentCode) -> None:
         self.seen: list[Seen] = []
         self.expansions: Counter[Position] = Counter()
         self.most_expansions = 0  # of any one position
@@ -38,11 +37,14 @@ class SearchRecorder:
         self.root = Node(start)
         self.first = {start: self.root}  # the node at which it first met each position
         self.children: dict[Node, dict[str, Node]] = {}  # of each expanded node, by move
-        self._leash = leash
+        self._runner = runner
         self._code = code_of(function)
         kind = type(start)
-        methods = {self._moved: kind.moves, self._played: kind.play, self._asked: kind.solved}
-        self._handlers: dict[Any, Any] = {code_of(m): handler for handler, m in methods.items()}
+        self._handlers: dict[Any, Any] = {
+            code_of(kind.moves): self._moved,
+            code_of(kind.play): self._played,
+            code_of(kind.solved): self._asked,
+        }
         self._nodes = {id(start): self.root}
         self._alive = [start]  # or a new object could take the id of an old one
         self._copies: Counter[Position] = Counter()
@@ -55,29 +57,34 @@ class SearchRecorder:
         if self._busy or code not in self._handlers:
             return None
         self._busy = True  # what one of these methods asks of another is not the student's doing
+        handler = self._handlers[code]
         arguments = [frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]]
         frame.f_trace_lines = is_students(frame)
 
         def tracer(frame: FrameType, kind: str, value: Any) -> Tracer:
             if kind == "return":
                 self._busy = False
-                node = self._nodes.get(id(arguments[0])) or self.first.get(arguments[0])
-                if node and self._handlers[code] == self._moved:
-                    self._count_copy(arguments[0], node)
+                position = arguments[0]
+                move = arguments[1:2]  # only `play` has one
+                node = self._nodes.get(id(position)) or self.first.get(position)
+                if node and handler == self._moved:
+                    self._count_copy(position, node)
                 if node and value is not None:
-                    self._handlers[code](node, self._line(frame), value, *arguments[1:2])
-            self._leash.line(frame, kind, value)
+                    handler(node, self._line(frame), value, *move)
+            self._runner.line(frame, kind, value)
             return tracer
 
         return tracer
 
     def won(self, moves: int) -> None:
         """End the steps at the win of this many moves. What follows only traces its line back."""
-        wins = self._noticed + [(len(self.seen), n, 0) for n in self._births if n.position.solved]
+        reached = [(len(self.seen), node, 0) for node in self._births if node.position.solved]
+        wins = self._noticed + reached
         if moves == 0:
             self.seen = [Seen(Step.WIN, self.root, 0)]
         elif wins:
-            when, node, line = min(wins, key=lambda win: win[1].depth != moves)
+            matching = [(when, node, line) for when, node, line in wins if node.depth == moves]
+            when, node, line = matching[0] if matching else wins[0]
             del self.seen[when:]
             if self.seen[-1].node is node:
                 self.seen.pop()
@@ -120,9 +127,11 @@ class SearchRecorder:
         if str(move) in children:
             self.replays += 1
         else:
-            child = children[str(move)] = Node(after, node, move, node.depth + 1)
-            new = self.first.setdefault(after, child) is child
-            self._births[child] = Seen(Step.ADD if new else Step.DUPLICATE, child, line)
+            child = Node(after, node, move, node.depth + 1)
+            children[str(move)] = child
+            step = Step.DUPLICATE if after in self.first else Step.ADD
+            self.first.setdefault(after, child)
+            self._births[child] = Seen(step, child, line)
             self.seen.append(self._births[child])
         self._nodes.setdefault(id(after), children[str(move)])
         self._alive.append(after)
@@ -141,7 +150,7 @@ class SearchRecorder:
             self.expansions[node.position] += 1
             self.most_expansions = max(self.most_expansions, self.expansions[node.position])
             if node.depth > CIRCLES and self.expansions[node.position] > 3:
-                self._leash.stop(Endless("Your code came back to the same boards without end."))
+                self._runner.stop(Endless("Your code came back to the same boards without end."))
         return self.children[node]
 
     def _line(self, frame: FrameType | None) -> int:
@@ -152,56 +161,7 @@ class SearchRecorder:
 
 def code_of(method: Any) -> Any:
     """The code of a function or property, beneath any decorators; None if it has none."""
-    function = getattr(method, "fget", None) or getattr(method, "func", method)
+    function = getattr(method, "fget", None)  # a property
+    if function is None:
+        function = getattr(method, "func", method)  # a cached property, or a partial
     return getattr(inspect.unwrap(function), "__code__", None)
-
-
-def fault_in(line: Any, watch: SearchRecorder) -> str:
-    """Why what a function returned is not a list of moves that wins; empty if it is one."""
-    if not hasattr(line, "__len__") or isinstance(line, str | set | dict) or _has_positions(line):
-        return f"Return a list of moves, not {brief(line)}."
-    start = position = watch.root.position
-    for number, move in enumerate(line, 1):
-        try:
-            position = position.play(move)
-        except (ValueError, TypeError, LookupError) as error:
-            fault = f"Move {number} of your line for {start} fails: {error}"
-            return f"{fault} {_why_no_win(list(line), watch)}".rstrip()
-    if position.solved:
-        return ""
-    if len(line) == 0:
-        return f"Your line is empty, but {start} is not won. Is a move missing?"
-    return f"Your line for {start} ends at {position}. {_why_no_win(list(line), watch)}".rstrip()
-
-
-def _why_no_win(line: list[Any], watch: SearchRecorder) -> str:
-    """How a line differs from a win; empty if that is not evident."""
-    start, win = watch.root.position, watch.nearest_win()
-    if _wins(start, reversed(line)):
-        return "It is backwards: the same moves win in the opposite order."
-    if win is None:
-        return ""
-    given, found = list(map(str, line)), list(map(str, win.line()))
-    if given == found[:-1]:
-        return "The last move of the win that your search found is missing."
-    if given == found[1:]:
-        return "The first move of the win that your search found is missing."
-    if len(line) != len(found):
-        return (
-            f"Your search reached a win in {plural(len(found), 'move')}, but the line has "
-            f"{len(line)}. Look at how each board gets a line of its own."
-        )
-    return ""
-
-
-def _wins(position: Position, line: Iterable[Any]) -> bool:
-    try:
-        for move in line:
-            position = position.play(move)
-    except (ValueError, TypeError, LookupError):
-        return False
-    return position.solved
-
-
-def _has_positions(line: Any) -> bool:
-    return any(isinstance(item, Position) for item in line)

@@ -8,12 +8,12 @@ from puzzlewidgets.core.state_graph import depths
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson import search_advice as advice
-from puzzlewidgets.lesson.boards import Example, Seed, cases, guided
+from puzzlewidgets.lesson.boards import Example, Seed, examples, guided
 from puzzlewidgets.lesson.call import OTHER_BOARD, Call
 from puzzlewidgets.lesson.marking import SEARCH, Crashed, Marking, StudentFunction, Unending, Wrong
-from puzzlewidgets.lesson.search_recorder import SearchRecorder, fault_in
+from puzzlewidgets.lesson.search_recorder import SearchRecorder
 from puzzlewidgets.lesson.student_code import brief
-from puzzlewidgets.lesson.student_errors import slip_behind, students_places
+from puzzlewidgets.lesson.student_errors import mishap, slip_behind, students_places
 
 REPEATS = 3  # how often a clumsy but right search may expand the same board
 
@@ -22,12 +22,12 @@ def check_bfs(
     bfs: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
     """`bfs(board)` is a shortest list of moves that wins, or None if there is none."""
-    tests = cases(seed)
+    tests = examples(seed)
     praise = "Right. Your search finds shortest wins, and knows when there is none."
     with Marking(bfs, praise, strict, borrow) as marking:
-        for case in tests:
-            watch = _search(marking, case, None)
-            _refuse_repeats(watch, watch.most_expansions, REPEATS, None)
+        for example in tests:
+            recorder = _search(marking, example, None)
+            _refuse_repeats(recorder, recorder.most_expansions, REPEATS, None)
 
 
 def check_astar(
@@ -37,44 +37,48 @@ def check_astar(
     tests = list(guided(seed))
     praise = "Right. Your search finds shortest wins, and skips what the heuristic rules out."
     with Marking(astar, praise, strict, borrow) as marking:
-        for case, h in tests:
+        for example, h in tests:
             try:
-                watch = _search(marking, case, h)
+                recorder = _search(marking, example, h)
             except Crashed as crash:
                 if helper := _misread_by(crash.error, marking):
-                    raise Wrong(
-                        f"{str(crash).rstrip('.')}. That was inside {helper}, which cannot read "
-                        "this match-3 board. The check gives your search an h that can."
-                    ) from None
+                    remark = (
+                        f"That was inside {helper}, which cannot read this match-3 board. The "
+                        "check gives your search an h that can."
+                    )
+                    raise Wrong(mishap(crash.error, remark)) from None
                 raise
             # A shorter way to a board is a good reason to expand it again.
-            _refuse_repeats(watch, advice.most_at_one_depth(watch), REPEATS, h)
-            _refuse_repeats(watch, watch.most_expansions, 2 * REPEATS, h)
-            _refuse_waste(watch, case, h)
+            _refuse_repeats(recorder, advice.most_at_one_depth(recorder), REPEATS, h)
+            _refuse_repeats(recorder, recorder.most_expansions, 2 * REPEATS, h)
+            _refuse_waste(recorder, example, h)
 
 
-def _search(marking: Marking, case: Example, h: Heuristic | None) -> SearchRecorder:
+def _search(marking: Marking, example: Example, h: Heuristic | None) -> SearchRecorder:
     """Watch the search on one board. Raises Wrong unless its answer is right."""
-    board = case.board
+    board = example.board
     arguments = (board, h) if h else (board,)
-    watch = marking.watch(board)
+    recorder = marking.record_search(board)
     try:
         line = marking.call(board, *arguments, work=SEARCH)
     except Unending:
-        if seen := advice.why_endless(watch, h):
+        if seen := advice.why_endless(recorder, h):
             raise Unending(seen) from None
         raise
-    fault = _fault(line, watch, case, h, marking.last_call)
-    if fault and any(source not in case.graph for source, _ in marking.last_call.plays):
+    fault = _fault(line, recorder, example, h, marking.last_call)
+    if fault and any(source not in example.graph for source, _ in marking.last_call.plays):
         raise Wrong(f"Your search for {board} plays moves on another board. {OTHER_BOARD}")
     if fault:
         raise Wrong(fault)
-    return watch
+    return recorder
 
 
-def _fault(line: Any, watch: SearchRecorder, case: Example, h: Heuristic | None, call: Call) -> str:
+def _fault(
+    line: Any, recorder: SearchRecorder, example: Example, h: Heuristic | None, call: Call
+) -> str:
     """What is wrong with the answer; empty if it is right."""
-    board, fewest = case.board, case.far.get(case.board)
+    board = example.board
+    fewest = example.to_win.get(board)
     if fewest is None and line is None:
         return ""
     if fewest is None:
@@ -85,34 +89,37 @@ def _fault(line: Any, watch: SearchRecorder, case: Example, h: Heuristic | None,
     if line is None:
         return (
             f"You return None for {board}, which is won in {plural(fewest, 'move')}. "
-            f"{advice.why_none(watch, call)}"
+            f"{advice.why_none(recorder, call)}"
         )
-    if fault := fault_in(line, watch):
+    if fault := advice.fault_in(line, recorder):
         return fault
     if len(line) > fewest:
         return (
             f"Your line for {board} has {len(line)} moves, but {fewest} are enough. "
-            f"{advice.why_too_long(watch, fewest, h)}"
+            f"{advice.why_too_long(recorder, fewest, h)}"
         )
     return ""
 
 
-def _refuse_repeats(watch: SearchRecorder, times: int, allowed: int, h: Heuristic | None) -> None:
+def _refuse_repeats(
+    recorder: SearchRecorder, times: int, allowed: int, h: Heuristic | None
+) -> None:
     if times > allowed:
         raise Wrong(
-            f"Your answer for {watch.root.position} is right, but you expanded the same board "
-            f"{times} times. {advice.why_repeated(watch, h)}"
+            f"Your answer for {recorder.root.position} is right, but you expanded the same board "
+            f"{times} times. {advice.why_repeated(recorder, h)}"
         )
 
 
-def _refuse_waste(watch: SearchRecorder, case: Example, h: Heuristic) -> None:
-    depth, fewest = depths(case.graph), case.far.get(case.board, math.inf)
-    wasted = [board for board in watch.expansions if depth[board] + h(board) > fewest]
+def _refuse_waste(recorder: SearchRecorder, example: Example, h: Heuristic) -> None:
+    depth = depths(example.graph)
+    fewest = example.to_win.get(example.board, math.inf)
+    wasted = [board for board in recorder.expansions if depth[board] + h(board) > fewest]
     if wasted:
         raise Wrong(
-            f"Your line for {case.board} is right, but you expanded "
+            f"Your line for {example.board} is right, but you expanded "
             f"{plural(len(wasted), 'board')} that h shows to be on no shortest line. "
-            f"{advice.why_wasteful(watch, h)}"
+            f"{advice.why_wasteful(recorder, h)}"
         )
 
 

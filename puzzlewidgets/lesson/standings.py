@@ -1,4 +1,4 @@
-"""The table of a contest."""
+"""The table of a contest. It has a file of its own so that the checks load without pandas."""
 
 import pandas as pd
 

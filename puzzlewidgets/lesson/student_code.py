@@ -43,7 +43,8 @@ class StudentCode:
     def __init__(
         self, budget: Budget, on_call: Callable[[FrameType], Tracer | None] | None = None
     ) -> None:
-        self.budget, self.on_call = budget, on_call
+        self.budget = budget
+        self.on_call = on_call
         self._thread: int | None = None
         self._stop: BaseException | None = None
         self.work = 0  # the student's lines, and all calls
@@ -71,8 +72,10 @@ class StudentCode:
         except BaseException as stop:  # an interrupt too
             self.stop(stop)
             thread.join(10 * _POLL)
-        if self._stop or raised:
-            raise self._stop or raised[0]
+        if self._stop:
+            raise self._stop
+        if raised:
+            raise raised[0]
         return returned[0]
 
     def allow(self, work: int) -> None:
@@ -81,7 +84,8 @@ class StudentCode:
 
     def stop(self, why: BaseException) -> None:
         """End the code at its next line, and have `run` raise `why`."""
-        self._stop = self._stop or why
+        if self._stop is None:
+            self._stop = why
         self._look_closer()
 
     def _look_closer(self) -> None:
@@ -108,8 +112,10 @@ class StudentCode:
 
     def _call(self, frame: FrameType, _kind: str, _value: Any) -> Tracer | None:
         self.work += 1
-        if self.on_call and (tracer := self.on_call(frame)):
-            return tracer
+        if self.on_call:
+            tracer = self.on_call(frame)
+            if tracer:
+                return tracer
         return self.line if is_students(frame) else None
 
     def line(self, frame: FrameType, kind: str, _value: Any) -> Tracer:

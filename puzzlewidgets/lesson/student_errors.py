@@ -36,17 +36,21 @@ _SLIPS = (
 _METHODS = ("moves", "popleft", "pop")  # whose brackets are easily forgotten
 
 
-def mishap(error: BaseException) -> str:
-    """A sentence on an error, with the student's line that raised it and any slip behind it."""
+def mishap(error: BaseException, remark: str = "") -> str:
+    """An error with the student's line that raised it, then any slip behind it, then `remark`."""
     if isinstance(error, NotImplementedError):
         return "Not answered yet. Replace the ... with your code."
-    places = students_places(error)
-    line = traceback.StackSummary.extract(iter(places[-1:]))[0].line if places else ""
-    where = f" in `{line}`" if line else ""
-    text = f"Your code raised {type(error).__name__}{where}: {error!s:.300}"
-    if advice := slip_behind(error):
-        return f"{text.rstrip('.')}. {advice}"
-    return text
+    where = ""
+    if places := students_places(error):
+        line = traceback.StackSummary.extract(iter(places[-1:]))[0].line
+        if line:
+            where = f" in `{line}`"
+    raised = f"Your code raised {type(error).__name__}{where}"
+    message = f"{error!s:.300}"
+    advice = [sentence for sentence in (slip_behind(error), remark) if sentence]
+    if not advice:
+        return f"{raised}: {message}"
+    return f"{raised}: {message.rstrip('.')}. {' '.join(advice)}"
 
 
 def students_places(error: BaseException) -> list[tuple[FrameType, int]]:

@@ -2,13 +2,16 @@ import math
 import re
 import threading
 import traceback
+from collections import deque
 
 import IPython.display
 import nbformat
 import pytest
 
 from puzzlewidgets import lesson, match3
-from puzzlewidgets.lesson import boards, marking, student_code
+from puzzlewidgets.core import readable, search, state_graph
+from puzzlewidgets.lesson import boards, marking, student_code, student_errors
+from puzzlewidgets.match3 import bound
 from tests.lesson import bank
 from tests.lesson.course import ANSWERS, SECOND, edited, function, named
 from tests.lesson.verdicts import CHECKS, verdict
@@ -144,3 +147,14 @@ def test_advice_neither_blames_the_order_of_what_are_no_moves_nor_cuts_a_word():
     assert "is not a move" in text
     assert "backwards" not in text
     assert "'word', …" in verdict("neighbors", "lambda b: ['word'] * 50")
+
+
+def test_each_function_that_may_not_be_borrowed_exists():
+    homes = [match3, match3.Board, bound, readable, search, state_graph]
+    functions = [getattr(home, name, None) for home in homes for name in marking.SOLVERS]
+    assert {found.__name__ for found in functions if found} == marking.SOLVERS
+
+
+def test_each_name_that_advice_on_an_error_looks_for_exists():
+    names = {*student_errors._METHODS, *(slip.uses for slip in student_errors._SLIPS if slip.uses)}
+    assert names <= {*dir(match3.Board), *dir(deque)}

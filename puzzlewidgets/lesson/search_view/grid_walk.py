@@ -3,21 +3,24 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from puzzlewidgets.core import Cell, Position, Scene, Spot
 
 
-def walk(positions: Sequence[Position]) -> tuple[Scene, list[Spot]] | None:
-    """The first position's scene without the walker, and where it stands in each position.
+class GridWalk(NamedTuple):
+    ground: Scene  # the first position's scene, without the walker
+    spots: list[Spot]  # where the walker stands in each position
 
-    None unless the walker's spot is all that tells the positions apart.
-    """
+
+def walk(positions: Sequence[Position]) -> GridWalk | None:
+    """None unless one block's spot is all that tells the positions apart."""
     start = positions[0].scene()
     counts = Counter(cell.look for cell in start.cells)
     for walker in (cell for cell in start.cells if counts[cell.look] == 1):
         if spots := _spots(positions, start, walker):
             ground = replace(start, cells=tuple(cell for cell in start.cells if cell != walker))
-            return ground, [spots[position] for position in positions]
+            return GridWalk(ground, [spots[position] for position in positions])
     return None
 
 

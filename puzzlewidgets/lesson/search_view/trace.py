@@ -12,7 +12,8 @@ from puzzlewidgets.core.readable import UNCHECKED, audit, guide, steps
 from puzzlewidgets.core.steps import Heuristic, Node, Step
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.scene_json import Json
-from puzzlewidgets.lesson.search_recorder import SearchRecorder, fault_in
+from puzzlewidgets.lesson.search_advice import fault_in
+from puzzlewidgets.lesson.search_recorder import SearchRecorder
 from puzzlewidgets.lesson.student_code import StudentCode, Tracer
 from puzzlewidgets.lesson.student_errors import mishap
 
@@ -28,16 +29,22 @@ class Trace:
     def __init__(self, start: Position, max_moves: int | None, source: list[str]) -> None:
         self.source = source
         self.nodes: list[Node] = []
-        self.parents, self.steps, self.subjects, self.lines = (array("i") for _ in range(4))
+        self.parents = array("i")
+        self.steps = array("i")
+        self.subjects = array("i")
+        self.lines = array("i")
         self.result = Result(Status.IMPOSSIBLE, start, max_moves=max_moves)
         self.faulty = False  # the student's code failed, or its heuristic overshoots
-        self.largest_frontier = self._frontier = self._root = 0
+        self.largest_frontier = 0
+        self._frontier = 0
+        self._root = 0  # the start's number, which is new at each restart
         self._numbers: dict[Node, int] = {}
         self.note(Step.RESTART, Node(start), 0)
 
     def note(self, step: Step, node: Node, line: int) -> None:
         if step is Step.RESTART:
-            self._root, self._frontier = len(self.nodes), 0
+            self._root = len(self.nodes)
+            self._frontier = 0
         number = self._numbers.get(node, len(self.nodes)) if node.parent else self._root
         if number == len(self.nodes):
             self._numbers[node] = number
@@ -46,7 +53,10 @@ class Trace:
         self.steps.append(step.value)
         self.subjects.append(number)
         self.lines.append(line)
-        self._frontier += (step in (Step.ADD, Step.RESTART)) - (step in (Step.EXPAND, Step.SKIP))
+        if step in (Step.ADD, Step.RESTART):
+            self._frontier += 1
+        elif step in (Step.EXPAND, Step.SKIP):
+            self._frontier -= 1
         self.largest_frontier = max(self.largest_frontier, self._frontier)
 
     def end(self, status: Status, reason: str = "", moves: tuple = ()) -> None:
@@ -58,19 +68,22 @@ class Trace:
         self.end(Status.UNKNOWN, str(error) if isinstance(error, Stopped) else mishap(error))
 
     def summary(self) -> Json:
+        duplicates = self.steps.count(Step.DUPLICATE.value) + self.steps.count(Step.SKIP.value)
         return {
             "status": self.result.status.value,
             "moves": self.result.fewest,
             "expanded": self.result.stats.expanded,
-            "duplicates": self.steps.count(Step.DUPLICATE.value)
-            + self.steps.count(Step.SKIP.value),
+            "duplicates": duplicates,
             "frontier": self.largest_frontier,
         }
 
     def ranks(self) -> array:
         """Each node's place in the order in which a heap that held them all would give them up."""
         order = sorted(range(len(self.nodes)), key=lambda number: self.nodes[number].priority)
-        return array("i", sorted(range(len(order)), key=order.__getitem__))
+        ranks = array("i", order)
+        for rank, number in enumerate(order):
+            ranks[number] = rank
+        return ranks
 
     def _number(self, node: Node) -> int:
         return self._numbers[node] if node.parent else self._root
@@ -87,7 +100,7 @@ def record(
 ) -> Trace:
     """Run a readable search until it ends, meets `most` positions or exhausts its budget."""
     source = list(_source(search.ALGORITHMS[algorithm]))
-    lines = {s: next((i for i, x in enumerate(source) if f"yield {s}," in x), 0) for s in Step}
+    lines = {step: _line_of(step, source) for step in Step}
     trace = Trace(start, max_moves, source)
 
     def run() -> None:
@@ -106,7 +119,10 @@ def record(
             trace.result, trace.faulty = audit(trace.result, algorithm, heuristic, budget)
 
     try:
-        StudentCode(budget).run(run) if heuristic else run()
+        if heuristic:
+            StudentCode(budget).run(run)
+        else:
+            run()
     except BaseException as error:
         if not (heuristic or isinstance(error, Stopped)):
             raise  # not the student's doing
@@ -125,47 +141,63 @@ def record_own(
     heuristic: Heuristic | None = None,
 ) -> Trace:
     """Run a student's function, which should return a list of moves that wins, or None."""
-    noted, guess = 0, [guide(heuristic)] if _needs_two(function) else []
+    arguments: list[Any] = [start]
+    if _needs_two(function):
+        arguments.append(guide(heuristic))
+    noted = 0
 
     def on_call(frame: FrameType) -> Tracer | None:
         nonlocal noted
-        if len(watch.seen) > noted:
-            noted, budget.expanded = len(watch.seen), watch.expanded
-            leash.allow(IDLE)
-            if noted - watch.expanded >= most:
-                leash.stop(_too_many(most))
-        return watch.on_call(frame)
+        if len(recorder.seen) > noted:
+            noted = len(recorder.seen)
+            budget.expanded = recorder.expanded
+            runner.allow(IDLE)
+            if noted - recorder.expanded >= most:
+                runner.stop(_too_many(most))
+        return recorder.on_call(frame)
 
-    leash = StudentCode(budget, on_call)
-    watch = SearchRecorder(function, start, leash)
-    leash.allow(IDLE)
+    runner = StudentCode(budget, on_call)
+    recorder = SearchRecorder(function, start, runner)
+    runner.allow(IDLE)
     failure: BaseException | None = None
-    fault = line = None
+    line = None
+    fault = ""
     try:
-        if (line := leash.run(function, start, *guess)) is ...:
+        line = runner.run(function, *arguments)
+        if line is ...:
             raise NotImplementedError
-        if line is not None and not (fault := fault_in(line, watch)):
-            watch.won(len(line))
+        if line is not None:
+            fault = fault_in(line, recorder)
+            if not fault:
+                recorder.won(len(line))
     except BaseException as error:
         failure = error
+    trace = _trace_of(function, recorder)
+    if failure:
+        trace.fail(failure)
+    elif fault:
+        trace.faulty = True
+        trace.end(Status.UNKNOWN, fault)
+    elif line is not None:
+        trace.end(Status.SOLVED, moves=tuple(line))
+    elif recorder.exhausted:
+        trace.end(Status.IMPOSSIBLE)
+    else:
+        trace.faulty = True
+        trace.end(Status.UNKNOWN, "Your function returns None before it has ruled out a win.")
+    return trace
+
+
+def _trace_of(function: Callable[..., Any], recorder: SearchRecorder) -> Trace:
+    """The recorded steps, beside the function's source. A line that is not known is -1."""
     try:
         source, first = inspect.getsourcelines(function)
     except (OSError, TypeError):
         source, first = ["# The source of this function is not at hand."], 0
-    trace = Trace(start, None, [text.rstrip() for text in source])
-    for seen in list(watch.seen):
-        trace.note(seen.step, seen.node, seen.line - first if first and seen.line else -1)
-    if failure:
-        trace.fail(failure)
-    elif line is not None and not fault:
-        trace.end(Status.SOLVED, moves=tuple(line))
-    elif line is None and watch.exhausted:
-        trace.end(Status.IMPOSSIBLE)
-    else:
-        trace.faulty = True
-        trace.end(
-            Status.UNKNOWN, fault or "Your function returns None before it has ruled out a win."
-        )
+    trace = Trace(recorder.root.position, None, [text.rstrip() for text in source])
+    for seen in list(recorder.seen):
+        known = first and seen.line
+        trace.note(seen.step, seen.node, seen.line - first if known else -1)
     return trace
 
 
@@ -174,7 +206,17 @@ def _needs_two(function: Callable[..., Any]) -> bool:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:  # some built-in functions have no signature
         return False
-    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters) == 2
+    positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    required = [each for each in positional if each.default is each.empty]
+    return len(required) == 2
+
+
+def _line_of(step: Step, source: list[str]) -> int:
+    """The number of the line that yields a step; 0 if this search never does."""
+    for number, text in enumerate(source):
+        if f"yield {step}," in text:
+            return number
+    return 0
 
 
 def _too_many(most: int) -> Stopped:
@@ -185,6 +227,7 @@ def _source(function: Callable[..., Any]) -> Iterator[str]:
     """A search's real source, and that of the searches that it calls."""
     yield from inspect.getsource(function).splitlines()
     for name in function.__code__.co_names:
-        if getattr(vars(search).get(name), "__module__", "") == search.__name__:
+        called: Any = getattr(search, name, None)
+        if inspect.getmodule(called) is search:
             yield ""
-            yield from _source(vars(search)[name])
+            yield from _source(called)

@@ -15,7 +15,7 @@ from puzzlewidgets.core.search import GUIDED
 from puzzlewidgets.core.steps import Heuristic, Step
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.scene_json import Json, scene_json
-from puzzlewidgets.lesson.search_view.grid_walk import walk
+from puzzlewidgets.lesson.search_view.grid_walk import GridWalk, walk
 from puzzlewidgets.lesson.search_view.trace import Trace, record, record_own
 from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Closing
@@ -62,7 +62,8 @@ class SearchView(Panel):
     ) -> None:
         self._max_moves = move_limit(max_moves)
         self._most = whole("max_positions", max_positions, 1, 1_000_000)
-        self._heuristic, self._titles = heuristic, TITLES
+        self._heuristic = heuristic
+        self._titles = TITLES
         self._function = algorithm if callable(algorithm) else None
         # These refuse what cannot be searched.
         steps(position, "astar", self._max_moves, visited, heuristic)
@@ -105,7 +106,9 @@ class SearchView(Panel):
         chosen, visited = self.algorithm.value, self.visited.value
         position, summaries = self.position, self._summaries
         self.visited.disabled = chosen == OWN
-        rows = [n for n in self._titles if n != "greedy" or n == chosen or self._heuristic]
+        rows = list(self._titles)
+        if not self._heuristic and chosen != "greedy":
+            rows.remove("greedy")
 
         def run(algorithm: str, limits: Limits) -> Trace:
             budget = Budget(**limits)
@@ -116,8 +119,8 @@ class SearchView(Panel):
 
         def job(limits: Limits) -> Iterator[Show]:
             trace = run(chosen, limits)
-            flood = walk([node.position for node in trace.nodes])
-            yield lambda: self._show(trace, chosen, flood)
+            grid_walk = walk([node.position for node in trace.nodes])
+            yield lambda: self._show(trace, chosen, grid_walk)
             for algorithm in rows:
                 yield lambda: self._compare(rows, chosen, visited)
                 if (algorithm, visited) not in summaries:
@@ -136,8 +139,8 @@ class SearchView(Panel):
         guess = self._heuristic if algorithm in GUIDED else None
         return record(start, algorithm, self._max_moves, visited, self._most, budget, guess)
 
-    def _show(self, trace: Trace, algorithm: str, flood: Any) -> None:
-        self.screen.show(trace, algorithm, flood)
+    def _show(self, trace: Trace, algorithm: str, grid_walk: GridWalk | None) -> None:
+        self.screen.show(trace, algorithm, grid_walk)
         result = trace.result
         work = f"{plural(result.stats.expanded, 'position')} expanded and {len(trace.nodes):,} met"
         text = f"{result.verdict}, with {work}. {result.reason}"
@@ -147,11 +150,12 @@ class SearchView(Panel):
         self.set_trait("result", result)
 
     def _compare(self, rows: list[str], chosen: str, visited: bool) -> None:
-        self.screen.comparison = [
-            {"algorithm": name, "title": self._titles[name], "chosen": name == chosen} | summary
-            for name in rows
-            if (summary := self._summaries.get((name, visited)))
-        ]
+        comparison = []
+        for name in rows:
+            if summary := self._summaries.get((name, visited)):
+                heading = {"algorithm": name, "title": self._titles[name], "chosen": name == chosen}
+                comparison.append(heading | summary)
+        self.screen.comparison = comparison
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         return [self.position.scene()], "Run this cell to watch the search."
@@ -173,31 +177,41 @@ class _Screen(Closing, anywidget.AnyWidget):
         self._serial = 0
         self.on_msg(self._send_boards)
 
-    def show(self, trace: Trace, algorithm: str, flood: Any) -> None:
-        self._trace, self._serial = trace, self._serial + 1
-        arrays = {name: getattr(trace, name) for name in ("parents", "steps", "subjects", "lines")}
+    def show(self, trace: Trace, algorithm: str, grid_walk: GridWalk | None) -> None:
+        self._trace = trace
+        self._serial += 1
+        arrays = {
+            "parents": trace.parents,
+            "steps": trace.steps,
+            "subjects": trace.subjects,
+            "lines": trace.lines,
+        }
         if algorithm in GUIDED:
             arrays["ranks"] = trace.ranks()
-        if flood:
-            arrays["spots"] = array("i", (number for spot in flood[1] for number in spot))
+        ground = None
+        if grid_walk:
+            ground = scene_json(grid_walk.ground)
+            arrays["spots"] = array("i", (number for spot in grid_walk.spots for number in spot))
         self._search = {
             "serial": self._serial,
             "algorithm": algorithm,
             "codes": {step.name: step.value for step in Step},
             "source": trace.source,
-            "ground": flood and scene_json(flood[0]),
-            "boards": self._boards(range(SENT_AHEAD // 10 if flood else SENT_AHEAD)),
+            "ground": ground,
+            "boards": self._boards(range(SENT_AHEAD // 10 if grid_walk else SENT_AHEAD)),
             **{name: numbers.tobytes() for name, numbers in arrays.items()},
         }
 
     def _boards(self, numbers: Sequence[int]) -> dict[int, Json]:
         nodes = self._trace.nodes if self._trace else []
-        return {
-            n: scene_json(nodes[n].position.scene(), str(nodes[n].position))
-            | {"move": str(nodes[n].move), "priority": [f"{x:.3g}" for x in nodes[n].priority]}
-            for n in numbers
-            if 0 <= n < len(nodes)
-        }
+        boards = {}
+        for number in numbers:
+            if 0 <= number < len(nodes):
+                node = nodes[number]
+                board = scene_json(node.position.scene(), str(node.position))
+                priority = [f"{part:.3g}" for part in node.priority]
+                boards[number] = board | {"move": str(node.move), "priority": priority}
+        return boards
 
     def _send_boards(self, _widget: Any, message: Json, _buffers: Any) -> None:
         if message.get("serial") == self._serial:

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, NullFormatter
 from puzzlewidgets.studies.charts import theme
 from puzzlewidgets.studies.charts.facets import (
     Facets,
-    Series,
+    HueSeries,
     check_table,
     given,
     label_of,
@@ -112,7 +112,7 @@ def plot_effort(
     return facets.finish()
 
 
-def _draw_curve(ax: Axes, series: Series, places: Any, middle: Any, low: Any, high: Any) -> None:
+def _draw_curve(ax: Axes, series: HueSeries, places: Any, middle: Any, low: Any, high: Any) -> None:
     """A line in a band. It breaks where `middle` is missing."""
     look = {"color": series.color, "marker": series.marker, "markeredgecolor": ax.get_facecolor()}
     middle = np.asarray(middle, float)
@@ -129,7 +129,9 @@ def _draw_curve(ax: Axes, series: Series, places: Any, middle: Any, low: Any, hi
     ax.fill_between(places, low, high, color=series.color, alpha=0.18, linewidth=thickness)
 
 
-def _draw_bars(ax: Axes, all_series: list[Series], heights: dict[int, "pd.Series[float]"]) -> None:
+def _draw_bars(
+    ax: Axes, all_series: list[HueSeries], heights: dict[int, "pd.Series[float]"]
+) -> None:
     """Bars side by side at whole numbers. `heights` has those of each series, by its index."""
     bars = pd.concat(heights, names=["series", "x"]).reset_index(name="height")
     spacing = min(np.diff(np.unique(bars["x"])), default=1)  # seaborn's unit of width
@@ -154,7 +156,7 @@ def _draw_bars(ax: Axes, all_series: list[Series], heights: dict[int, "pd.Series
             drawn.set_label(_legend_label(series))
 
 
-def _legend_label(series: Series) -> str | None:
+def _legend_label(series: HueSeries) -> str | None:
     if series.value is None:
         return None
     name = name_of(series.value)

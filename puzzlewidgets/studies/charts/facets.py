@@ -30,7 +30,7 @@ MARKERS = "osD^vPX*"
 _HUE_ORDERS: WeakKeyDictionary[FigureBase, dict[str, list[Any]]] = WeakKeyDictionary()
 
 
-class Series(NamedTuple):
+class HueSeries(NamedTuple):
     """One value of `hue`, and how it is drawn. Without a hue, the value is None."""
 
     value: Any
@@ -82,7 +82,7 @@ class Facets:
                 rows = _rows_with(rows, column, value)
             yield ax, rows
 
-    def by_series(self, rows: pd.DataFrame) -> Iterator[tuple[Series, pd.DataFrame]]:
+    def by_series(self, rows: pd.DataFrame) -> Iterator[tuple[HueSeries, pd.DataFrame]]:
         """Each series that has some of these rows, with those rows."""
         for series in self.series:
             own = _rows_with(rows, self.hue, series.value) if self.hue else rows
@@ -149,18 +149,18 @@ class Facets:
         return {"size": size, "color": theme.text_color(), "alpha": 0.7}
 
 
-def assign_colors(figure: FigureBase, table: pd.DataFrame, hue: str | None) -> list[Series]:
+def assign_colors(figure: FigureBase, table: pd.DataFrame, hue: str | None) -> list[HueSeries]:
     """A series for each value of `hue`. One that the figure has met before keeps its color."""
     colors = theme.series_colors()
     if hue is None:
-        return [Series(None, colors[0], MARKERS[0])]
+        return [HueSeries(None, colors[0], MARKERS[0])]
     order = _HUE_ORDERS.setdefault(figure, {}).setdefault(hue, [])
     series = []
     for value in levels(table, hue):
         if value not in order:
             order.append(value)
         place = order.index(value)
-        series.append(Series(value, colors[place % len(colors)], MARKERS[place % len(MARKERS)]))
+        series.append(HueSeries(value, colors[place % len(colors)], MARKERS[place % len(MARKERS)]))
     return series
 
 

@@ -122,7 +122,8 @@ def _draw_curve(ax: Axes, series: HueSeries, places: Any, middle: Any, low: Any,
         ax.plot([], [], **look)  # for the legend; seaborn fails on a line of no points
     else:
         # Each stretch is a unit, or seaborn would join the points on either side of a gap.
-        sns.lineplot(x=places, y=middle, units=gaps.cumsum(), estimator=None, ax=ax, **look)
+        stretch = gaps.cumsum()
+        sns.lineplot(x=places, y=middle, units=stretch, estimator=None, legend=False, ax=ax, **look)
     ax.lines[first_line].set_label(_legend_label(series))
     # The bounds are worked out from the boards, so they can't come from seaborn's `errorbar`.
     thickness = 6 if len(places) == 1 else 0  # a band of one point has no area

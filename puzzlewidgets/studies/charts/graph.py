@@ -167,7 +167,7 @@ def _label(ax: Axes, layout: _Layout, start: Position) -> None:
         borderaxespad=4,  # in font sizes, so that it clears the axis's label in any context
         ncols=3,
         fontsize="small",
-        columnspacing=0.8,
+        columnspacing=1.3,
         handlelength=1.4,
         handletextpad=0.3,
         frameon=False,

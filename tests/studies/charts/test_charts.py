@@ -93,6 +93,16 @@ def test_each_facet_shows_its_own_rows(table, ax):
     assert drawn == list(pw.solvability(table, by=["size", "blocks"])["rate"])
 
 
+@pytest.mark.parametrize(
+    ("chart", "options"),
+    [(pw.plot_rates, {"x": "max_moves"}), (pw.plot_lengths, {}), (pw.plot_effort, {})],
+)
+def test_panels_share_one_legend(table, ax, chart, options):
+    first, last = chart(table, hue="blocks", col="size", ax=ax, **options)[0]
+    assert first.get_legend() is None
+    assert [text.get_text() for text in last.get_legend().get_texts()] == ["6", "7", "8"]
+
+
 def looks(ax):
     return {line.get_label(): (line.get_color(), line.get_marker()) for line in ax.lines}
 

@@ -48,7 +48,8 @@ def deal(
     was found, it raises NotFound or Stopped.
     """
     budget = Budget(**limits)
-    limits = budget.left | limits  # a game's `deal` may require all four
+    # A game's `deal` may require all four limits, and may name the time limit in a message.
+    limits = budget.left | Limits(time_limit=budget.time_limit)
     nearest: Result | None = None
     tried = 0
 

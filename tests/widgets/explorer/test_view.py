@@ -263,9 +263,10 @@ def test_the_nearest_puzzle_says_how_it_differs_and_the_hunt_can_go_on(monkeypat
 def test_a_game_whose_deal_takes_only_the_four_limits_works():
     class Named(type(match3.GAME)):
         def deal(self, settings, *, seed, time_limit, memory_limit, cancel, progress):
+            assert time_limit > 0  # a number, even with no limit
             return match3.parse(THREE_MOVES)
 
-    explorer = pw.Explorer(Named())
+    explorer = pw.Explorer(Named(), time_limit=None)
     assert (str(explorer.position), explorer.status.kind) == (THREE_MOVES, "solved")
 
 

@@ -7,10 +7,11 @@ event here before it writes it, and scoring checks it here again.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from puzzlewidgets.core import game_of
+from puzzlewidgets.core import Game, Position, game_of
 from puzzlewidgets.core.arguments import move_limit, number, whole
 from puzzlewidgets.experiments.protocol import name_of
 from puzzlewidgets.play.run import Run
@@ -135,10 +136,17 @@ def _unplayed_trials(header: Mapping[str, Any]) -> list[Trial]:
     deadline = None if seconds is None else number("trial_seconds", seconds) * 1000
     trials = []
     for place, stored in enumerate(header["trials"], 1):
-        start = game_of(stored["game"]).parse(stored["puzzle"])
+        start = _parsed(type(game_of(stored["game"])), stored["puzzle"])
         run = Run(start, move_limit(stored["max_moves"]), stored["id"])
         trials.append(Trial(place, run, header["undo"], deadline))
     return trials
+
+
+@lru_cache(maxsize=1024)
+def _parsed(game_class: type[Game], text: str) -> Position:
+    """Every log of a study lists the same puzzles. A game that is redefined is another class."""
+    start: Position = game_class().parse(text)
+    return start
 
 
 def replay(

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlewidgets.core import Game, Position, game_of
 from puzzlewidgets.core.arguments import move_limit, number, whole
@@ -26,6 +26,11 @@ INTERRUPTIONS = ("hidden", "visible", "reloaded", "resumed", "uncovered")
 LogEntry = dict[str, Any]
 
 
+class MadeMove(NamedTuple):
+    position: Position  # after the move
+    depth: int  # how many moves then stood, this one included
+
+
 @dataclass(frozen=True)
 class Trial:
     """One puzzle of an experiment, as far as it has come."""
@@ -35,7 +40,7 @@ class Trial:
     undo: bool = True
     deadline: float | None = None  # on the trial's clock, in ms
     lines: tuple[LogEntry, ...] = ()
-    made: tuple[tuple[Run, Any], ...] = ()  # each move, undone or not, and the run it was made in
+    made: tuple[MadeMove, ...] = ()  # each move, undone or not
 
     @property
     def outcome(self) -> str | None:
@@ -104,12 +109,13 @@ class Trial:
             raise ValueError(f"{event!r} comes before the time limit.")
 
     def _played(self, event: str, move: Any) -> "Trial":
+        if event != "move" and not self.undo:
+            raise ValueError("Moves cannot be taken back in this task.")
+        run = self.run.act(event, move=move).after
         made = self.made
         if event == "move":
-            made = (*made, (self.run, move))
-        elif not self.undo:
-            raise ValueError("Moves cannot be taken back in this task.")
-        return replace(self, run=self.run.act(event, move=move).after, made=made)
+            made = (*made, MadeMove(run.position, len(run.line)))
+        return replace(self, run=run, made=made)
 
     def replayed(self, line: LogEntry, participant: str) -> "Trial":
         """This trial after a stored line, which must say what the rules would have written."""

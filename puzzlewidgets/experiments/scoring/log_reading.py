@@ -1,6 +1,6 @@
 """Read and replay every log that `score` is given, and say what was left out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from puzzlewidgets.experiments.scoring.log_files import (
     searchable,
 )
 from puzzlewidgets.experiments.scoring.log_text import FoundLog, logs_in
+from puzzlewidgets.play.run import Run
 from puzzlewidgets.table.decoding import decode
 from puzzlewidgets.table.journal import check_version
 
@@ -131,7 +132,14 @@ def _replayed(log: FoundLog) -> list[Trial]:
             f"Line {log.damage.line} of {log.source} is damaged: {log.damage.text[:40]!r} stands "
             "among the events, but is not a whole one. Compare it with the original log."
         )
-    return replay(log.header, log.events, log.source, log.header_line)
+    trials = replay(log.header, log.events, log.source, log.header_line)
+    return [_without_frames(trial) for trial in trials]
+
+
+def _without_frames(trial: Trial) -> Trial:
+    """A played run holds every frame that was shown, which would fill memory in a large study."""
+    run = trial.run
+    return replace(trial, run=Run(run.start, run.max_moves, run.id))
 
 
 def _why_no_log(path: Path, content: bytes) -> str:

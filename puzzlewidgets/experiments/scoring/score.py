@@ -162,9 +162,8 @@ def _row(log: ReplayedLog, trial: Trial, solver: _CachedSolver) -> dict[str, Any
 
 def _first_error(trial: Trial, fewest: int, solver: _CachedSolver) -> int | None:
     """Up to the first error, each move leaves one fewer to go, so every search is a short one."""
-    for number, (run, move) in enumerate(trial.made, 1):
-        to_go = fewest - len(run.line) - 1
-        status = solver.solve(run.position.play(move), to_go).status
+    for number, move in enumerate(trial.made, 1):
+        status = solver.solve(move.position, fewest - move.depth).status
         if status is Status.IMPOSSIBLE:
             return number
         if status is Status.UNKNOWN:

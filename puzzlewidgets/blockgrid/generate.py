@@ -82,7 +82,10 @@ def piece_count(pieces: Any) -> int:
 def board_size(size: Any) -> Size:
     size = grid_size(size, MAX_SIDE)
     if min(size) < 4:
-        raise ValueError(f"size={size} is too small to build on. Use (4, 4) or more.")
+        rows, columns = size
+        raise ValueError(
+            f"A board of {rows}×{columns} is too small to build on. Use a size of 4×4 or more."
+        )
     return size
 
 

@@ -103,7 +103,7 @@ class Parameter:
         start = self.default if self.start is None else self.start
         is_rule = self.role == "rule"
         controls: list[Slider | Choice] = []
-        for name, value in self.spread(start).items():
+        for name, value in self.spread(start, keep_own=True).items():
             if self.span is None:
                 options = dict(self.options or {False: "Off", True: "On"})
                 controls.append(Choice(name, self.label, value, options, self.folded, is_rule))
@@ -114,14 +114,14 @@ class Parameter:
                 controls.append(slider)
         return controls
 
-    def spread(self, value: Any) -> Settings:
-        """A value as its controls hold it."""
+    def spread(self, value: Any, *, keep_own: bool = False) -> Settings:
+        """A value as its controls hold it. One that is no preset is left out, unless `keep_own`."""
         if self.presets:
             control, presets = self.presets
             for option, preset in presets.items():
                 if preset == value:
                     return {control: option}
-            return {control: OwnValue(value)}
+            return {control: OwnValue(value)} if keep_own else {}
         if self.name == "size":
             return dict(zip(SIDES, value, strict=True))
         return {self.name: value}
@@ -145,12 +145,12 @@ class Parameters(dict[str, Any]):
     def controls(self) -> tuple[Slider | Choice, ...]:
         return tuple(control for p in self.declared.values() for control in p.controls())
 
-    def spread(self, keywords: Mapping[str, Any]) -> Settings:
+    def spread(self, keywords: Mapping[str, Any], *, keep_own: bool = False) -> Settings:
         """Keywords as controls hold them: a size as rows and columns, say."""
         settings: Settings = {}
         for name, value in keywords.items():
             if name in self.declared:
-                settings |= self.declared[name].spread(value)
+                settings |= self.declared[name].spread(value, keep_own=keep_own)
             else:
                 settings[name] = value
         return settings

@@ -122,7 +122,7 @@ def shortfall(game: Game, wanted: Settings, dealt: Dealt) -> str:
     """How the nearest puzzle differs from the one that was wanted. Empty for an exact one."""
     if dealt.exact:
         return ""
-    found = game.parameters.spread(dealt.result.start.keywords())
+    found = game.parameters.spread(dealt.result.start.keywords(), keep_own=True)
     if dealt.result.fewest is not None:
         found["max_moves"] = dealt.result.fewest
     how = differences(game, wanted, found)

@@ -38,7 +38,7 @@ def _checked(
         check = whole if isinstance(control.value, int) else number
         return {name: check(name, value, control.low, control.high)}  # type: ignore[arg-type]
     if parameter and parameter.label:  # it may take more than its control lists, such as a kit
-        return parameter.spread(parameter.checked(value))
+        return parameter.spread(parameter.checked(value), keep_own=True)
     if control is None:
         raise TypeError(f"{game.title} has no control {name!r}. It has {', '.join(controls)}.")
     if value not in tuple(control.options):

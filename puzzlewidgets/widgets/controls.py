@@ -9,6 +9,7 @@ import ipywidgets
 
 from puzzlewidgets.core import Choice, Game, Settings, Slider
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.parameters import OwnValue
 from puzzlewidgets.play.settings import in_effect, starting_values, word_for
 from puzzlewidgets.widgets.lifetime import Closing
 from puzzlewidgets.widgets.panel import reveal
@@ -56,7 +57,16 @@ class Controls(Closing, ipywidgets.VBox):
     def values(self) -> Settings:
         return {name: widget.value for name, widget in self.inputs.items()}
 
-    settings = values  # released programs know it by either name
+    @property
+    def settings(self) -> Settings:
+        """The values as a game's `deal` takes them: one that is no preset goes by its keyword."""
+        settings: Settings = {}
+        for name, value in self.values.items():
+            if isinstance(value, OwnValue):
+                settings |= self.game.parameters.gather({name: value})
+            else:
+                settings[name] = value
+        return settings
 
     @property
     def keywords(self) -> Settings:

@@ -125,6 +125,10 @@ def test_parameters_serve_wherever_a_plain_dict_does():
 @pytest.mark.parametrize("size", [(8, 8), (10, 10), (6, 7)])
 @pytest.mark.parametrize("game", [match3.GAME, blockgrid.GAME])
 def test_gather_reverses_spread_even_for_a_value_that_is_no_preset(game, size):
-    settings = game.parameters.spread({"size": size})
+    settings = game.parameters.spread({"size": size}, keep_own=True)
     assert settings.keys() <= {control.name for control in game.controls}
     assert game.parameters.gather(settings) == {"size": size}
+
+
+def test_spread_leaves_out_a_value_that_is_no_preset():
+    assert blockgrid.GAME.parameters.spread({"size": (6, 7), "pieces": 2}) == {"pieces": 2}

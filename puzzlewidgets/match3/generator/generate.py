@@ -71,8 +71,7 @@ def _finder(
     from puzzlewidgets.match3.generator.find_puzzle import PuzzleFinder  # which loads numba
 
     if recipe.columns == 1 and not recipe.vertical:
-        size = recipe.rows, recipe.columns
-        raise ValueError(f"size={size} has one column, so no block can move. Use two or more.")
+        raise ValueError("A size of one column lets no block move. Use two columns or more.")
     rng = seeded(seed)
     warm_up()
     return PuzzleFinder(recipe, least, most, rng, Budget(**limits))

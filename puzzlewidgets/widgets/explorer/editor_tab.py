@@ -101,7 +101,7 @@ class EditorTab(Editor):
         super()._changed()
         # A drawing that is at fault has rules too.
         keywords = self.draft.rules if self.position is None else self.position.keywords()
-        values = self.game.parameters.spread(keywords)
+        values = self.game.parameters.spread(keywords, keep_own=True)
         self.controls.show({name: values[name] for name in self._shaping & values.keys()})
 
 
@@ -110,5 +110,5 @@ def _shaping_controls(game: Game, example: Position) -> set[str]:
     names = {control.name for control in game.controls if control.rule}
     if game.any_order:
         choices = {control.name for control in game.controls if isinstance(control, Choice)}
-        names |= choices & game.parameters.spread(example.keywords()).keys()
+        names |= choices & game.parameters.spread(example.keywords(), keep_own=True).keys()
     return names

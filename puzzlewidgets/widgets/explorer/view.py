@@ -262,7 +262,7 @@ class Explorer(Panel):
     def _adopt(self, own: Position, limit: int | None) -> None:
         """Make this the puzzle, as the user's own."""
         self._state.ask_for(own, self._laid())
-        self.controls.match(self.game.parameters.spread(own.keywords()))
+        self.controls.match(self.game.parameters.spread(own.keywords(), keep_own=True))
         self._solve(own, limit)
 
     def _solve(self, start: Position, limit: int | None, level: Level | None = None) -> None:
@@ -283,7 +283,10 @@ class Explorer(Panel):
         self._state.ask_for(None, self._laid())
         self.text.warning = ""
         self.controls.relax()
-        game, state, settings = self.game, self._state, self.controls.values
+        game = self.game
+        state = self._state
+        settings = self.controls.settings
+        wanted = self.controls.values
         level = self._level_of_controls()
         persist = after is not None
         seed = self.controls.seed.value if after is None else after
@@ -302,7 +305,7 @@ class Explorer(Panel):
             self.coach.remember(dealt.result)
             if dealt.exact:
                 yield partial(self.controls.show, {"seed": dealt.seed})
-            differs = shortfall(game, settings, dealt)
+            differs = shortfall(game, wanted, dealt)
             yield self._drawn(partial(state.show, dealt.result, level, differs, dealt.seed))
             yield from self._add_details(dealt.result, limits)
 

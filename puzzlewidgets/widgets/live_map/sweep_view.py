@@ -70,7 +70,7 @@ class SweepView(Panel):
                 self._axes[name] = [values[index] for index in possible]
         super().__init__(game, time_limit)
 
-        first = game.parameters.spread(grid[0].columns)
+        first = game.parameters.spread(grid[0].columns, keep_own=True)
         unset = {name for name, value in first.items() if value is None}  # no slider shows None
         names = [name for name in _other_controls(game, [x, y]) if name not in unset]
         self.controls = Controls(game, None, {}, self._restart, only=names)

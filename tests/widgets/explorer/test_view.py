@@ -534,3 +534,27 @@ def test_solve_shows_the_solution_of_a_drawing_even_after_going_back(explorer):
     press(explorer.editor, "solution")
     assert (explorer.tabs.selected_index, str(explorer.position)) == (SOLUTION, "RR.R")
     assert explorer.stepper.result.fewest == 1
+
+
+def test_deal_gets_a_value_that_is_no_preset_under_its_keyword():
+    heard = []
+
+    class Listening(type(blockgrid.GAME)):
+        def deal(self, settings, *, seed, **limits):
+            heard.append(settings)
+            return super().deal(settings, seed=seed, **limits)
+
+    explorer = pw.Explorer(Listening(), size=(6, 7))
+    assert explorer.position.size == heard[0]["size"] == (6, 7)
+    assert "board" not in heard[0]
+    explorer.close()
+
+
+def test_a_size_that_is_too_small_is_named_without_keywords():
+    explorer = pw.Explorer(blockgrid, size=(6, 7))
+    explorer.load("##./.../... #")
+    assert explorer.position.size == (3, 3)
+    explorer.controls.deal.click()
+    assert explorer.result is None
+    assert explorer.status.text.startswith("A board of 3×3 is too small to build on.")
+    explorer.close()

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import puzzlewidgets as pw
-from puzzlewidgets.core import bundle, game_of
+from puzzlewidgets.core import game_of, project_files
 from puzzlewidgets.core.arguments import number
 from puzzlewidgets.core.limits import TIME_LIMIT
 from puzzlewidgets.core.parameters import rules_in
@@ -179,7 +179,7 @@ def _verify(options: argparse.Namespace) -> int:
 
 
 def _lab(folder: Path | None, student: bool, extra: list[str]) -> int:
-    default = bundle.ROOT if bundle.IN_CHECKOUT and not student else Path(DEFAULT_DIR)
+    default = project_files.ROOT if project_files.IN_CHECKOUT and not student else Path(DEFAULT_DIR)
     folder = (folder or default).resolve()
     try:
         copied = _copy_missing(folder, student)
@@ -201,7 +201,7 @@ def _lab(folder: Path | None, student: bool, extra: list[str]) -> int:
 def _app(extra: list[str]) -> int:
     if not find_spec("voila"):
         raise ValueError("the app needs Voila. Install it with: pip install voila")
-    return _become("voila", str(bundle.ROOT / APP), *VOILA_OPTIONS, *extra)
+    return _become("voila", str(project_files.ROOT / APP), *VOILA_OPTIONS, *extra)
 
 
 def _compile() -> int:
@@ -231,8 +231,8 @@ def _copy_missing(folder: Path, student: bool) -> int:
     elif answers := next(_with_answers(folder), None):
         raise ValueError(f"{answers} holds answers. Name a new folder for the students' copy.")
     copied = 0
-    for source in chain.from_iterable(map(bundle.ROOT.glob, patterns)):
-        target = folder / source.relative_to(bundle.ROOT)
+    for source in chain.from_iterable(map(project_files.ROOT.glob, patterns)):
+        target = folder / source.relative_to(project_files.ROOT)
         if not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             content = source.read_bytes()  # without its mode: the install may be read-only

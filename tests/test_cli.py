@@ -38,7 +38,7 @@ def test_other_options_go_to_jupyterlab(tmp_path, launched, monkeypatch):
 def test_the_app_goes_to_voila_or_says_how_to_get_it(launched, monkeypatch, capsys):
     cli.main(["app", "--port", "9000"])
     assert launched == [
-        ("voila", str(cli.bundle.ROOT / cli.APP), *cli.VOILA_OPTIONS, "--port", "9000")
+        ("voila", str(cli.project_files.ROOT / cli.APP), *cli.VOILA_OPTIONS, "--port", "9000")
     ]
     monkeypatch.setattr(cli, "find_spec", lambda _: None)
     assert cli.main(["app"]) == 2

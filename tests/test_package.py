@@ -22,6 +22,7 @@ def test_each_public_name_is_documented(name):
     assert getattr(pw, name).__doc__
 
 
+@pytest.mark.slow  # JupyterLab saves a notebook that a user runs, which must not fail their tests
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 def test_notebooks_are_saved_with_pictures_and_without_live_widgets(path):
     text = path.read_text(encoding="utf-8")

@@ -5,9 +5,9 @@ from functools import cache
 
 from puzzlewidgets.blockgrid.rules import Puzzle
 from puzzlewidgets.blockgrid.text import parse
-from puzzlewidgets.core import bundle
+from puzzlewidgets.core import project_files
 
-FILE = bundle.ROOT / "data" / "blockgrid_campaign.json"
+FILE = project_files.ROOT / "data" / "blockgrid_campaign.json"
 CHAPTERS, LENGTH = 6, 20
 
 

@@ -24,7 +24,7 @@ Band = float | tuple[float, float]
 
 # A generator that gives up has tried hundreds of boards itself. It counts as so many tries, and so
 # three failures in a row use up the usual patience. Seeded sets depend on this number.
-TRIES_IN_A_FAILED_HUNT = 701
+TRIES_PER_FAILURE = 701
 
 
 def build_set(
@@ -178,7 +178,7 @@ class _Maker:
             )
         except NotFound as failure:
             self.budget.spend()
-            aim.misses += TRIES_IN_A_FAILED_HUNT
+            aim.misses += TRIES_PER_FAILURE
             self.remark = str(failure)
             return False
         aim.misses += 1

@@ -17,7 +17,7 @@ _SPOT = r"[(\[]\s*(\d{1,4})\s*,\s*(\d{1,4})\s*[)\]]"
 _NAME = r"""['"‘’“”]([^'"‘’“”]+)['"‘’“”]"""
 _USUAL_LETTERS = {"black": "K", "brown": "N", "gray": "A", "grey": "A"}
 
-Blocks = dict[Spot, str]  # each block's color
+BlockColors = dict[Spot, str]  # each block's color
 
 
 def with_puzzles(raw: RawTable, size: Size | None) -> RawTable:
@@ -68,7 +68,7 @@ def _smallest_grid(spots: Iterable[Spot]) -> Size:
     return max(rows) + 1, max(columns) + 1
 
 
-def _own_square(blocks: Blocks, size: Size | None) -> Size | None:
+def _own_square(blocks: BlockColors, size: Size | None) -> Size | None:
     """puzzlegen puts a board of one color on a square grid, one wider than its count of blocks."""
     height, width = _smallest_grid(blocks)
     if size and height == size[0] and width <= size[1]:  # it stands on the given grid's floor
@@ -79,7 +79,7 @@ def _own_square(blocks: Blocks, size: Size | None) -> Size | None:
     return None
 
 
-def _blocks(positions: Any, colors: Any) -> Blocks:
+def _blocks(positions: Any, colors: Any) -> BlockColors:
     spots = [(int(row), int(column)) for row, column in _listed(positions, _SPOT, "positions")]
     names = [name.strip().lower() for name in _listed(colors, _NAME, "colors")]
     if not len(set(spots)) == len(spots) == len(names):

@@ -43,8 +43,8 @@ def plot_rates(
     facets = Facets(table, x=x, hue=hue, col=col, row=row, ax=ax)
     _set_labels(facets, x, "Solvable, with 95% interval")
     for panel, rows in facets.panels():
-        for series, own in facets.by_series(rows):
-            rates = solvability(own, by=x).dropna(subset=x)
+        panel_rates = solvability(rows, by=given(x, hue)).dropna(subset=x)
+        for series, rates in facets.by_series(panel_rates):
             places = _places(table, x, rates[x])
             off_scale = (rates["rate"] == 0) & log  # a log scale has no zero
             shown = rates["rate"].mask(off_scale)

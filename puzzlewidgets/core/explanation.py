@@ -60,9 +60,10 @@ class Explanation:
         by_verb: dict[str, list[str]] = {}
         for verb, target in advice:
             by_verb.setdefault(verb, []).append(target)
-        *others, ways = [f"{verb} {either(targets)}" for verb, targets in by_verb.items()]
-        if others:
-            ways = f"{', '.join(others)}, or {ways}"
+        clauses = [f"{verb} {either(targets)}" for verb, targets in by_verb.items()]
+        if len(clauses) > 1:
+            clauses[-1] = f"or {clauses[-1]}"
+        ways = ", ".join(clauses)
         if self.purpose:
             return f"{cause} {self.purpose}, {ways}."
         return f"{cause} {ways[0].upper()}{ways[1:]}."

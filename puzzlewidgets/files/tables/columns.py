@@ -168,16 +168,20 @@ def _puzzle_text(game: Game, cell: Any) -> str:
 
 
 def tidy_row(columns: Columns, row: CheckedRow) -> None:
-    """Spell the game and the puzzle in the usual way, and give the row an id if it has none."""
+    """Spell the game, puzzle and status in the usual way, and give the row an id if it has none.
+
+    A status that is none of ours raises BadCell, once the rest is done.
+    """
     columns.put("game", row.place, row.game.name)
     columns.put("puzzle", row.place, row.text)
     stored_id = columns.cell("id", row.place)
     if is_blank(stored_id) or stored_id == "":
         columns.put("id", row.place, puzzle_id(row.game.name, row.text))
+    _tidy_status(columns, row)
 
 
-def tidy_status(columns: Columns, row: CheckedRow) -> None:
-    """A row with no status is solved if it has a length. BadCell if its status is none of ours."""
+def _tidy_status(columns: Columns, row: CheckedRow) -> None:
+    """A row with no status is solved if it has a length."""
     cell = columns.cell("status", row.place)
     status = "" if cell is None else str(cell).strip().lower()
     if not status:

@@ -22,7 +22,6 @@ from puzzlewidgets.files.tables.columns import (
     read_games,
     take_versions,
     tidy_row,
-    tidy_status,
 )
 from puzzlewidgets.files.tables.formats import format_for
 from puzzlewidgets.files.tables.raw_table import VERSION_COLUMN, simplified
@@ -83,11 +82,9 @@ def _read_exact(columns: Columns, game: Game | None, progress: Progress) -> pd.D
     verbatim = take_versions(columns)
     games = read_games(columns, game)
     for row in checked_rows(columns, games, progress):
-        if verbatim[row.place]:
-            continue
-        tidy_row(columns, row)
         try:
-            tidy_status(columns, row)
+            if not verbatim[row.place]:
+                tidy_row(columns, row)
         except BadCell as fault:
             columns.doubt("status", fault)
 
@@ -115,11 +112,9 @@ def _read_tolerant(columns: Columns, game: Game | None, progress: Progress) -> p
     _respell_headers(columns, column_types(games))
     for row in checked_rows(columns, games, progress):
         _compare_rules(columns, row)
-        if verbatim[row.place]:
-            continue
-        tidy_row(columns, row)
         try:
-            tidy_status(columns, row)
+            if not verbatim[row.place]:
+                tidy_row(columns, row)
         except BadCell as fault:
             raise columns.error("status", fault) from None
 

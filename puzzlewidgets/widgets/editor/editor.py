@@ -128,8 +128,8 @@ class Editor(Panel):
             self._draw()
             if position is None:
                 self.status.show("error", str(self.draft.fault))
-            elif self._lacking(position):
-                self.status.show("note", self._lacking(position))
+            elif lacking := self._lacking(position):
+                self.status.show("note", lacking)
             else:
                 self._submit(partial(self._assess, position, self.max_moves))
 

@@ -268,12 +268,16 @@ class Notebook:
         return self.page.evaluate(
             """async (code) => {
                 const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-                const future = kernel.requestExecute({ code, store_history: false });
-                let text = "";
-                future.onIOPub = (message) => (text += message.content.text ?? "");
-                const { content } = await future.done;
-                if (content.status !== "ok") throw new Error(content.evalue);
-                return text;
+                // Just after a cell's error, the kernel aborts requests without running them.
+                for (let attempt = 0; attempt < 5; attempt++) {
+                    const future = kernel.requestExecute({ code, store_history: false });
+                    let text = "";
+                    future.onIOPub = (message) => (text += message.content.text ?? "");
+                    const { content } = await future.done;
+                    if (content.status === "ok") return text;
+                    if (content.status === "error") throw new Error(content.evalue);
+                }
+                throw new Error("The kernel aborted the request five times.");
             }""",
             code,
         )

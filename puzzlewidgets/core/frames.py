@@ -36,6 +36,11 @@ def solution_frames(result: Result) -> list[Frame]:
     """Every frame of a result's solution. Without one, the start and what is wrong with it."""
     start = result.start.scene().marked(result.spots, "problem")
     frames = [Frame(start.captioned("The start." if result.moves else ""), result.start, 0)]
-    for move in result.moves:
+    moves, note = result.start.showing_order(result.moves)
+    for move in moves:
         frames += follow(frames[-1], move)
+    if note:
+        for end in 0, -1:  # a stepper opens at one or the other
+            scene = frames[end].scene
+            frames[end] = frames[end]._replace(scene=scene.captioned(f"{scene.caption} {note}"))
     return frames

@@ -61,12 +61,18 @@ class Position(ABC, Generic[Move]):
         after = self.play(move).scene()
         return [after.marked(self.gesture(move).spots, "move").captioned(f"Play {move}.")]
 
+    def showing_order(self, solution: Sequence[Move]) -> tuple[Sequence[Move], str]:
+        """A solution's moves in the order to show them, and a note if no order is a good one."""
+        return solution, ""
+
     def move_for(self, gesture: Gesture) -> Move:
         """The move that a gesture asks for. If there is none, ValueError tells the player why."""
         for move in self.moves():
             if self.gesture(move) == gesture:
                 return move
-        raise ValueError("That piece does not fit there." if gesture.piece else "That is no move.")
+        if gesture.piece:
+            raise ValueError("That piece does not fit there.")
+        raise ValueError("The rules do not allow that move.")
 
     def move_named(self, name: str) -> Move:
         """The legal move that `str` writes as `name`."""

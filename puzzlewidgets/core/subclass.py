@@ -6,7 +6,17 @@ from puzzlewidgets.core.game import Game, game_of
 from puzzlewidgets.core.position import Position
 
 # What a subclass may change and still be played the same.
-_SHOWING = {"game", "scene", "frames", "gesture", "move_for", "instructions", "keywords", "blank"}
+_SHOWING = {
+    "game",
+    "scene",
+    "frames",
+    "showing_order",
+    "gesture",
+    "move_for",
+    "instructions",
+    "keywords",
+    "blank",
+}
 
 
 def plays_as(position: Position, kind: type[Position]) -> bool:

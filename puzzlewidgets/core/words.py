@@ -11,10 +11,15 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
+def listed(names: list[str], joiner: str = "and") -> str:
+    """Such as "row 1, row 2 and column 5"."""
+    *others, last = names
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
 def either(choices: list[str]) -> str:
     """Such as "Moves, Rows or Columns"."""
-    *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed(choices, "or")
 
 
 def amount(count: float) -> str:
@@ -46,7 +51,7 @@ def odds(grades: Mapping[str, Any]) -> str:
     if winning is not None:
         sentences.append(f"{winning} of {grades.get('legal_first_moves')} first moves can win.")
     if at_random := grades.get("random_win_chance"):
-        sentences.append(f"Random play wins {chance(at_random)}.")
+        sentences.append(f"Random moves win {chance(at_random)}.")
     return " ".join(sentences)
 
 

@@ -146,8 +146,9 @@ def _plain(value: Any) -> Any:
 def _captioned(result: Result) -> list[tuple[str, list[str]]]:
     """Each move's name, and the captions of the frames that rules.js will make for it."""
     after_the_start = solution_frames(result)[1:]
+    moves, _ = result.start.showing_order(result.moves)
     captioned = []
     for number, frames in groupby(after_the_start, lambda frame: frame.move):
         captions = [frame.scene.caption for frame in frames]
-        captioned.append((str(result.moves[number - 1]), captions))
+        captioned.append((str(moves[number - 1]), captions))
     return captioned

@@ -58,8 +58,14 @@ class Outline:
     def floating(self, text: str) -> set[str]:
         """The pieces in a pyramid's text that have a ball over an empty cell."""
         empty = self.holding(text, EMPTY)
-        above = ((k - 1, r - i, c - j) for k, r, c in empty for i in (0, 1) for j in (0, 1))
-        return {text[self.cells[cell]] for cell in above if cell in self.cells} - {EMPTY}
+        return {letter for cell in empty for letter in self.resting_on(text, cell)}
+
+    def resting_on(self, text: str, cell: Point) -> list[str]:
+        """The letter of each ball in a pyramid's text that rests on this cell."""
+        k, r, c = cell
+        above = [(k - 1, r - i, c - j) for i in (0, 1) for j in (0, 1)]
+        found = [text[self.cells[upper]] for upper in above if upper in self.cells]
+        return [letter for letter in found if letter != EMPTY]
 
     def fits(self, shape: Shape) -> list[Points]:
         """Every set of cells that a shape can cover."""

@@ -1,13 +1,16 @@
 """The rules of Kanoodle, in plain Python. This file is the truth; the kernel is held to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any, NamedTuple, Self, cast
 
 from puzzlewidgets.core import Gesture, Position, Scene
 from puzzlewidgets.core.shapes import Shape
+from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.text import EMPTY
 from puzzlewidgets.kanoodle import scenes
+from puzzlewidgets.kanoodle.building import easiest_build
 from puzzlewidgets.kanoodle.outline import (
     LAYER_BREAK,
     NAMED,
@@ -21,6 +24,8 @@ from puzzlewidgets.kanoodle.outline import (
     poses,
 )
 from puzzlewidgets.kanoodle.pieces import STANDARD, kit_of
+
+NO_CLEAN_BUILD = "No order builds this on the toy without tucking a piece under another."
 
 
 class Placement(NamedTuple):
@@ -123,7 +128,16 @@ class Case(Position[Placement]):
     def frames(self, move: Placement) -> list[Scene]:
         after = self.play(move).scene()
         name = kit_of(self.kit).looks[move.piece].name
-        return [scenes.placed(after, name, move.spots, self.geometry)]
+        return [scenes.placed(after, name, move.spots, self.geometry, self.text)]
+
+    def showing_order(self, solution: Sequence[Placement]) -> tuple[Sequence[Placement], str]:
+        """A pyramid's pieces go in an order that can be built on the toy, if there is one."""
+        if not solution or not self.geometry.stacked or not plays_as(self, Case):
+            return solution, ""
+        solved = reduce(Case.play, solution, self)
+        moves = {move.piece: move for move in solution}
+        build = easiest_build(solved.text, list(moves), self.geometry)
+        return [moves[letter] for letter in build.order], NO_CLEAN_BUILD if build.trouble else ""
 
     def instructions(self) -> str:
         if not self.geometry.stacked:

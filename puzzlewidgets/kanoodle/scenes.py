@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from puzzlewidgets.core import Cell, Piece, Scene, Spot
+from puzzlewidgets.core.words import listed
 from puzzlewidgets.kanoodle.outline import Outline, Points
 from puzzlewidgets.kanoodle.pieces import Kit
 
@@ -51,8 +52,8 @@ def scene_of(text: str, outline: Outline, kit: Kit) -> Scene:
     return Scene(size, cells, tray, holes=holes, style="beads", labels=labels)
 
 
-def placed(after: Scene, name: str, cells: Points, outline: Outline) -> Scene:
-    """The scene just after a piece has gone in."""
+def placed(after: Scene, name: str, cells: Points, outline: Outline, before: str) -> Scene:
+    """The scene just after a piece has gone into the case whose text is `before`."""
     if not outline.stacked:
         return after.captioned(f"Place {name} at {outline.where(cells[0])}.")
     high = outline.layer_name(cells[0][0])
@@ -60,4 +61,7 @@ def placed(after: Scene, name: str, cells: Points, outline: Outline) -> Scene:
     caption = f"Stand {name} from the {low} up to the {high}."
     if high == low:
         caption = f"Lay {name} flat in the {low}."
+    above = {letter for cell in cells for letter in outline.resting_on(before, cell)}
+    if above:
+        caption += f" It goes under {listed(sorted(above))}."
     return after.marked(spots_for(cells), "move").captioned(caption)

@@ -19,16 +19,26 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+export const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
+// Of advice in two wordings, `{mouse, touch}`, the one that suits this screen.
+export const forThisScreen = (advice) => (onTouchScreen() ? advice.touch : advice.mouse);
+
+// A button's tooltip, which names its key where there is likely to be a keyboard.
+export const withKey = (label, key) => (onTouchScreen() ? label : `${label} (${key})`);
+
 // Calls `update` now and whenever one of the traits changes.
 export function watch(model, names, update) {
   for (const name of names) model.on(`change:${name}`, update);
   update();
 }
 
+export const runsCell = ({ key, shiftKey }) => key === "Enter" && shiftKey;
+
 // `handle` returns false for a key that it leaves to the browser.
 export function onKeys(root, handle) {
   root.addEventListener("keydown", (event) => {
-    if (event.altKey || handle(event) === false) return;
+    if (event.altKey || runsCell(event) || handle(event) === false) return;
     event.preventDefault();
     event.stopPropagation();
   });

@@ -1,6 +1,7 @@
 // Keeps keys from JupyterLab, where R makes a cell raw and D D deletes it, and hands the focus to
-// the board after any button. One set of listeners serves every widget on the page.
-import { outermost } from "./dom.js";
+// the board after any button. Shift+Enter and Ctrl+S stay the notebook's, and Esc leaves the widget.
+// One set of listeners serves every widget on the page.
+import { outermost, runsCell } from "./dom.js";
 
 const OURS = ".pw-panel, .pw-widget";
 const BUTTONS = "button, summary, [role=tab], [type=checkbox], .jupyter-widget-Collapse-header";
@@ -21,10 +22,12 @@ function handOver(from, widget) {
 }
 
 // JupyterLab's shortcuts match whatever has the focus, so that very element must opt out.
-function shutOut({ target, key, ctrlKey, metaKey }) {
+function shutOut(event) {
+  const { target, key, ctrlKey, metaKey } = event;
   marked?.removeAttribute("data-lm-suppress-shortcuts"); // or it would shut out saving within it
   const saves = key === "s" && (ctrlKey || metaKey);
   if (saves || !target.closest?.(`${OURS}, .pw-cover`)) return;
+  if (runsCell(event) && !target.closest(".pw-cover")) return; // not for a participant to do
   target.setAttribute("data-lm-suppress-shortcuts", "true");
   marked = target;
 }
@@ -42,7 +45,17 @@ function listen() {
     enter(event);
     if (widget && (event.target.closest(BUTTONS) || document.activeElement === widget)) handOver(event.target, widget);
   };
+  // An Esc gets this far only if the widget had no use for it, such as putting a piece back.
+  const leave = ({ key, target, defaultPrevented }) => {
+    if (key !== "Escape" || defaultPrevented || !widget?.contains(target)) return;
+    if (widget.parentElement === document.body) return; // a saved page has nothing else
+    const cell = widget.closest(".jp-Cell");
+    widget = null;
+    target.blur();
+    cell?.focus({ preventScroll: true });
+  };
   addEventListener("keydown", shutOut, true);
+  addEventListener("keydown", leave);
   addEventListener("pointerdown", enter, true);
   addEventListener("focusin", enter, true);
   addEventListener("click", click, true);

@@ -126,3 +126,39 @@ def test_a_stopped_server_shows_in_the_app(browser, tmp_path):
             page.goto(url, timeout=180_000)
             expect(status(page)).to_contain_text("Solved in", timeout=180_000)
         expect(status(page)).to_have_attribute("data-kind", "stopped", timeout=10_000)
+
+
+KEYED = {  # each widget, and something in it that takes keys
+    "pw.Player(match3.parse('R.R.R'))": ".pw-board",
+    "pw.Stepper(match3.solve(match3.parse('R.R.R')))": ".pw-board",
+    "pw.SearchView(match3.parse('R.R.R'))": ".pw-board",
+    "pw.SweepView(match3, x='blocks', y='colors', samples=1)": ".pw-rate",
+    "pw.Explorer(match3)": ".noUi-handle",
+    "pw.Explorer(kanoodle)": "input[type=number]",
+}
+
+
+@pytest.mark.parametrize("widget", KEYED)
+def test_escape_leaves_a_widget_and_shift_enter_runs_its_cell(notebook, widget):
+    page = notebook.run(f"runs = globals().get('runs', 0) + 1\n{widget}", "other = 1")
+    page.locator(".jp-InputPrompt").last.click()
+    part = page.locator(f".jp-OutputArea {KEYED[widget]}:visible").first
+    part.focus()
+    page.keyboard.press("Escape")
+    page.keyboard.press("b")
+    page.wait_for_function(f"{CELLS}.length === 3")
+    expect(page.locator(".jp-Cell").nth(1)).to_contain_class("jp-mod-active")
+    part.focus()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-Cell").nth(1)).to_be_focused()
+    assert notebook.ask("runs") == 2
+
+
+def test_escape_first_puts_back_what_is_in_hand(notebook):
+    page = notebook.run("pw.Player(kanoodle.shake(pieces=0), assist=False)")
+    page.locator("button[data-piece=K]").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".pw-tray [aria-pressed=true]")).to_have_count(0)
+    expect(board(page)).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(".jp-Cell")).to_be_focused()

@@ -9,6 +9,7 @@ from puzzlewidgets.blockgrid.rules import Blocks, Move, Puzzle, Supply, full_lin
 from puzzlewidgets.core import Result, Size
 from puzzlewidgets.core.frames import Frame, opening
 from puzzlewidgets.core.shapes import Shape
+from puzzlewidgets.core.words import listed
 
 SHAPES_TRIED = 12  # for each step, before the build starts again
 
@@ -69,13 +70,17 @@ def steps_of(win: Result) -> list[Undo]:
 def frames_of(steps: list[Undo], end: Puzzle) -> list[Frame]:
     """A build from its `end`, the won position, as frames for a Stepper."""
     at = end
-    last = "every piece is placed" if end.blocks else "the empty board"
+    last = "every piece is placed" if end.blocks else "the board is empty"
     frames = [opening(at, f"Begin at the end: {last}.")]
     for number, (move, filled, before) in enumerate(steps, 1):
         name = look_of(move.shape).name
         whole_board = replace(at, blocks=at.blocks.union(*filled)).scene()
-        names = ", ".join(lines(at.size)[line] for line in filled) or "no line"
-        scene = whole_board.marked(move.spots, "move").captioned(f"Fill {names} for the {name}.")
+        if filled:
+            names = listed([lines(at.size)[line] for line in filled])
+            caption = f"Refill {names}, which the {name} cleared."
+        else:
+            caption = f"The {name} cleared nothing here."
+        scene = whole_board.marked(move.spots, "move").captioned(caption)
         frames.append(Frame(scene, at, number))
         at = replace(at, blocks=before, supply=Supply((move.shape, *at.pieces), 0, at.hand))
         frames.append(Frame(at.scene().captioned(f"Take the {name} out."), at, number))

@@ -10,10 +10,10 @@ from puzzlewidgets.core.shapes import Shape, drawn, orientations, read_shape, sp
 # Each family's shape, name and color. Pieces never turn in play, so each orientation is a piece.
 _FAMILIES = [
     ("#", "single", "yellow"),
-    ("##", "line of 2", "lime"),
-    ("###", "line of 3", "green"),
-    ("####", "line of 4", "cyan"),
-    ("#####", "line of 5", "olive"),
+    ("##", "2-cell bar", "lime"),
+    ("###", "3-cell bar", "green"),
+    ("####", "4-cell bar", "cyan"),
+    ("#####", "5-cell bar", "olive"),
     ("##/##", "small square", "sand"),
     ("###/###/###", "large square", "wine"),
     ("###/###", "rectangle", "brown"),

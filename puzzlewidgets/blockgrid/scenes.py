@@ -7,7 +7,7 @@ from puzzlewidgets.blockgrid.pieces import BLOCK, look_of, shape_text
 from puzzlewidgets.core import Cell, Piece, Scene, Size, Spot
 from puzzlewidgets.core.shapes import Shape, cornered
 from puzzlewidgets.core.text import place
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import listed, plural
 
 
 def piece_of(shape: Shape, ready: bool = True) -> Piece:
@@ -30,11 +30,12 @@ def frames_of(
         placed.marked(spots, "move").captioned(f"Place the {look.name} at {place(spots[0])}.")
     ]
     if not full:
-        caption = "No line is full yet." if after.tray else _left(after, won)
+        caption = "No row or column is full yet." if after.tray else _left(after, won)
         return [*frames, after.captioned(caption)]
+    names = listed(list(full.values()))
     return [
         *frames,
-        placed.marked(set().union(*full), "clear").captioned(f"Full: {', '.join(full.values())}."),
+        placed.marked(set().union(*full), "clear").captioned(f"That fills {names}."),
         after.captioned(f"{plural(len(full), 'line')} cleared. {_left(after, won)}"),
     ]
 

@@ -60,7 +60,7 @@ def solve(puzzle: Puzzle, **limits: Unpack[Limits]) -> Result:
         stopped = str(stop)
     stats = Stats(budget.expanded, (1, *search.sizes), budget.seconds)
     if best:
-        reason = f"Another line may leave fewer blocks. {stopped}" if stopped else ""
+        reason = f"Another solution may leave fewer blocks. {stopped}" if stopped else ""
         return Result(Status.SOLVED, puzzle, best, stats, reason=reason)
     if stopped:
         return Result(Status.UNKNOWN, puzzle, stats=stats, reason=stopped)
@@ -108,10 +108,10 @@ def _suits_the_kernel(puzzle: Puzzle) -> bool:
 
 def _explain(search: "CompiledSearch") -> Explanation:
     if not search.puzzle.moves():
-        return Explanation("No piece in the hand fits.")
+        return Explanation("None of the pieces that can be played now fits.")
     if search.puzzle.goal == "place":
-        return Explanation("In any order and any places, some piece is left without room.")
-    cause = "The blocks and the pieces do not add up to whole lines."
+        return Explanation("However the pieces are placed, one is left without room.")
+    cause = "The blocks and pieces do not add up to full rows and columns."
     if search.expander.adds_up:
         cause = "No way to place the pieces empties the board."
     advice = (Change("set", "goal", "place"),)

@@ -105,7 +105,7 @@ class Game(ABC, Generic[P]):
         if not count:
             return ""
         if count == 1:
-            return "The shortest solution is the only one."
+            return "There is only one shortest solution."
         return f"{count:,} shortest solutions."
 
     def answer(self, result: Result) -> list[Scene]:

@@ -63,7 +63,7 @@ class Result:
         limit = move_limit(max_moves)
         if limit is None or len(self.moves) <= limit:
             return replace(self, max_moves=limit)
-        reason = f"A win takes {plural(len(self.moves), 'move')}."
+        reason = f"A solution needs {plural(len(self.moves), 'move')}."
         return replace(self, status=Status.IMPOSSIBLE, moves=(), max_moves=limit, reason=reason)
 
     @property
@@ -77,9 +77,13 @@ class Result:
         return f"Impossible within {plural(self.max_moves, 'move')}"
 
     def __str__(self) -> str:
-        work = f"{plural(self.stats.expanded, 'position')}, {duration(self.stats.seconds)}"
-        summary = f"{self.verdict}, {work}"
-        return f"{summary}. {self.reason}" if self.reason else summary
+        sentences = [f"{self.verdict}."]
+        if self.reason:
+            sentences.append(self.reason)
+        if self.stats.expanded:  # some answers need no search
+            positions = plural(self.stats.expanded, "position")
+            sentences.append(f"Searched {positions} in {duration(self.stats.seconds)}.")
+        return " ".join(sentences)
 
     def __repr__(self) -> str:
         detail = self.solution or self.reason

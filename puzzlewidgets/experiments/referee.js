@@ -50,7 +50,7 @@ export class Referee {
   }
 
   act({ trial, event, ms, ...gesture }) {
-    if (trial && this.store.read() !== this.stored) throw new Error("This task has gone on in another window.");
+    if (trial && this.store.read() !== this.stored) throw new Error("This task was continued in another window.");
     const { run } = this;
     const refusal = () => ({ ...this.view(trial), refused: true });
     let move, frames;

@@ -1,6 +1,7 @@
 // Runs an experiment's screens and clocks, in the notebook and on a saved page.
 // A referee judges and logs: open(), look({trial}) and act({trial, event, ms, ...}) as in referee.py.
-import { button, element, setText } from "../web/dom.js";
+import { button, element, forThisScreen, setText } from "../web/dom.js";
+import { sameSpot } from "../web/piece.js";
 import { Surface } from "../web/play_area.js";
 import { Stopwatch } from "./stopwatch.js";
 
@@ -13,6 +14,15 @@ export function primary(label, onClick) {
   const made = button(label, onClick);
   made.classList.add("pw-primary");
   return made;
+}
+
+// Why a gesture was refused, as far as the board on screen tells.
+function refusal({ piece, spots }, { tray, cells }) {
+  if (piece) return "That piece does not fit there.";
+  if (tray.length) return "Pick a piece from the tray first.";
+  const [from, to] = spots.map((spot) => cells.find((cell) => sameSpot(cell.slice(1), spot)));
+  if (from && to && from[3] === to[3]) return "Swapping two blocks of the same color would change nothing.";
+  return "The rules do not allow that move.";
 }
 
 export class Runner {
@@ -57,7 +67,7 @@ export class Runner {
       return screen === this.screen ? answer : null;
     } catch (error) {
       if (screen !== this.screen) return null;
-      this.say("halted", "Paused", paragraph(error.message), primary("Go on here", () => this.open()));
+      this.say("halted", "Paused", paragraph(error.message), primary("Continue in this window", () => this.open()));
       return null;
     }
   }
@@ -113,7 +123,7 @@ export class Runner {
       seconds ? `You have ${seconds} seconds for ${trials.length > 1 ? "each" : "it"}.` : "There is no time limit.",
       undo ? "You can undo moves." : "Moves cannot be undone.",
     ];
-    const words = [instructions ?? trials[0].rules, how, terms.join(" ")].map((text) => paragraph(text));
+    const words = [instructions ?? trials[0].rules, forThisScreen(how), terms.join(" ")].map((text) => paragraph(text));
     const start = primary("Start", () => this.trial(1));
     const text = element("div", "", {}, element("h2", "", {}, title), this.nameLine(), ...words, start);
     const columns = element("div", "pw-introduction", {}, text);
@@ -146,11 +156,8 @@ export class Runner {
     const buttons = [];
     if (this.task.undo) buttons.push(["undo", "Undo", view.undoable && !view.outcome]);
     if (back) buttons.push(["restart", "Restart", view.undoable && !(trial && view.outcome)]);
-    if (!view.outcome && view.stuck) note = `No moves are left. ${back ? "Go back to try another way." : "Give up to go on."}`;
-    else if (!view.outcome && view.refused && request?.event === "gesture") {
-      if (request.piece) note = "That piece does not fit there.";
-      else note = view.frames[0].tray.length ? "Pick a piece from the tray first." : "That move is not allowed.";
-    }
+    if (!view.outcome && view.stuck) note = `No moves are left. ${back ? "Restart to try another way." : "Press Give up to end this puzzle."}`;
+    else if (!view.outcome && view.refused && request?.event === "gesture") note = refusal(request, view.frames[0]);
     const frames = view.frames.map((frame) => ({ ...frame, caption: note }));
     const [legal, movable] = [view.outcome ? [] : view.legal, this.task.undo && !view.outcome ? view.movable : []];
     return { puzzle: trial + 1, mode: view.mode, frames, legal, movable, buttons, ...words };
@@ -180,7 +187,10 @@ export class Runner {
       if (!passive) draw(request);
       if (view.outcome) finish();
     };
-    const surface = this.surface(send);
+    const surface = this.surface((request) => {
+      playOn();
+      send(request);
+    });
     const watch = new Stopwatch(this.root, {
       tick: (seconds) => setText(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`),
       expire: () => send({ event: "timeout" }),
@@ -195,7 +205,11 @@ export class Runner {
     };
     // The answer that ends the trial is not where Give up was, so a double click does nothing.
     const playing = () => offer(`Puzzle ${trial} of ${trials.length}`, button("Give up", doubt));
-    const doubt = () => offer("Give up?", button("Yes, give up", () => send({ event: "give up" })), button("Keep trying", playing));
+    const keepTrying = button("Keep trying", playing);
+    const doubt = () => offer("Give up?", button("Yes, give up", () => send({ event: "give up" })), keepTrying);
+    // Going back to the board answers that question too.
+    const playOn = () => keepTrying.isConnected && playing();
+    surface.root.addEventListener("pointerdown", playOn);
     const draw = (request) => {
       const { text, rules } = trials[trial - 1];
       const counter = `Moves: ${view.used}${view.limit === null ? "" : ` of ${view.limit}`}`;

@@ -63,7 +63,7 @@ class Experiment(Pictured, anywidget.AnyWidget):
         reply = {"view": message["view"], "number": message["number"]}
         try:
             if message["view"] != self._view:
-                reply["error"] = "This experiment has gone on in another window."
+                reply["error"] = "This experiment was continued in another window."
             else:
                 reply["answer"] = answerers[message["ask"]](**message["details"])
         except OSError as error:

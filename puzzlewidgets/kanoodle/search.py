@@ -47,7 +47,7 @@ def solve(case: Case, *, number: int = 0, **limits: Unpack[Limits]) -> Result:
     if total:
         raise ValueError(f"number={number} is past the last of {plural(total, 'solution')}.")
     simple_cause = _obstacle(case) if compiled else None
-    reason, spots = simple_cause or ("Every way to go on was tried.", ())
+    reason, spots = simple_cause or ("No way of placing the remaining pieces fits.", ())
     return Result(Status.IMPOSSIBLE, case, stats=_stats(budget), reason=reason, spots=spots)
 
 
@@ -221,10 +221,10 @@ def _obstacle(case: Case) -> tuple[str, Shape] | None:
             break  # a lone cell is best named as one that no piece can cover
         if len(pocket) not in sizes:
             what = f"the pocket of {plural(len(pocket), 'cell')} at {outline.where(pocket[0])}"
-            return f"No choice of the pieces left adds up to {what}.", spots_for(pocket)
+            return f"The remaining pieces cannot fill {what}.", spots_for(pocket)
     if bare := sorted(free.difference(*(move.spots for move in moves))):
         where = outline.where(bare[0])
-        return f"No piece that is left can cover the cell at {where}.", spots_for(bare)
+        return f"No remaining piece can cover the cell at {where}.", spots_for(bare)
     if homeless := sorted(set(case.unused) - {move.piece for move in moves}):
-        return f"The {kit.looks[homeless[0]].name} fits nowhere.", ()
+        return f"There is no room for {kit.looks[homeless[0]].name}.", ()
     return None

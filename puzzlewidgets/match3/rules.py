@@ -110,9 +110,9 @@ class Board(Position[Move]):
         if not 0 <= column + step < len(self.stacks):
             raise ValueError(f"The block at {place((row, column))} cannot leave the board.")
         if block(self.stacks, *target) == color:
-            raise ValueError("Blocks of the same color do not swap.")
+            raise ValueError("Swapping two blocks of the same color would change nothing.")
         if step == UP and block(self.stacks, *target) == EMPTY:
-            raise ValueError("Nothing moves up into an empty cell.")
+            raise ValueError("A block cannot move up into an empty cell.")
         return (column, level), target
 
     def _reach(self) -> str:

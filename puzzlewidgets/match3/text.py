@@ -49,7 +49,7 @@ def parse(text: Any, **rules: Any) -> Board:
     if matched := sorted(map(board.spot, runs(stacks, board.run))):
         raise InvalidPuzzle(
             f"A run of {NUMBERS[board.run]} is already made at {place(matched[0])}. "
-            "A start has no run: change one of its blocks.",
+            "It would clear at once, so change one of its blocks.",
             matched,
         )
     return board

@@ -1,7 +1,7 @@
 """What the solver can tell a player: the outlook, a hint, and how good each move was."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
@@ -27,11 +27,11 @@ class Advice:
     def __str__(self) -> str:
         if self.doomed:
             limit = _within(self.run.max_moves)
-            return f"There was no win from the start{limit}, so there is none from here."
+            return f"This puzzle cannot be won{limit}, even from the start."
         used = len(self.run.line)
         if self.run.hinted and self.count:
-            aside = f"{plural(self.count, 'solution')}, hints aside."
-            return f"{outlook(self.result, used, self.best)} {aside}"
+            ways = f"Without the hinted pieces, it has {plural(self.count, 'solution')}."
+            return f"{outlook(self.result, used, self.best)} {ways}"
         return outlook(self.result, used, self.best, self.count)
 
     @property
@@ -39,16 +39,17 @@ class Advice:
         """Why there is no hint or solution to show."""
         if self.result.status is Status.UNKNOWN:
             return "The search stopped before it had an answer. There may still be a win."
-        return f"There is no win from here{_within(self.result.max_moves)}."
+        return f"It cannot be won from here{_within(self.result.max_moves)}."
 
     def hint(self, piece: str | None = None) -> Event:
         """Point out the next move. Where moves commute, place a piece: `piece`, if one is held."""
         run = self.run
         position = run.position
-        moves = self.result.moves
+        moves: Sequence[Any] = self.result.moves
         if game_of(position).any_order:
             if self.unaided and set(run.hinted) <= set(self.unaided.moves):  # keep to one solution
                 moves = tuple(move for move in self.unaided.moves if move not in run.hinted)
+            moves, _ = position.showing_order(moves)
             wanted = (move for move in moves if position.gesture(move).piece == piece)
             return run.act("hint", move=next(wanted, moves[0]))
         frame = run.still(f"Hint: {position.frames(moves[0])[0].caption}")
@@ -108,7 +109,7 @@ class Coach:
             yield replace(advice, count=self.count(unaided.start, **budget.left))
 
     def quality(self, run: Run, move: Any, **limits: Unpack[Limits]) -> str:
-        """One of optimal, winning (but not by a shortest line), losing and unknown."""
+        """One of optimal, winning (but not by a shortest solution), losing and unknown."""
         after = self.solve(run.position.play(move), _more_moves(run.left, -1), **limits)
         if after.status is not Status.SOLVED:
             return "losing" if after.status is Status.IMPOSSIBLE else "unknown"
@@ -165,7 +166,7 @@ def outlook(
             return solved
         if best < used:
             return f"{solved} The best possible is {best}."
-        return f"{solved} No line is shorter."
+        return f"{solved} No solution is shorter."
     if result.status is Status.SOLVED:
         can = "Can still" if used else "Can"
         ways = f" {plural(count, 'solution')} left." if count else ""
@@ -176,7 +177,7 @@ def outlook(
         return f"{result.verdict}. {worded_for_controls(result).reason}"
     if result.max_moves == 0:
         return "No moves are left. Undo to try another way."
-    lost = f"No win is left{_within(result.max_moves)}."
+    lost = f"It can no longer be won{_within(result.max_moves)}."
     # In mid-game the way out is an undo, so advice to change a setting is left out.
     cause = result.explanation.cause if result.explanation else result.reason
     if cause:

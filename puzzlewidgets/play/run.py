@@ -104,7 +104,7 @@ class Run:
             after = self._back_to(len(self.past) - 1)
             return Event(action, self, after, _added(after, self), (after.still("Undone."),))
         after = self._back_to(0)
-        return Event(action, self, after, None, (after.still("The start."),))
+        return Event(action, self, after, None, (after.still("Back at the start."),))
 
     def within(self, max_moves: int | None) -> "Run":
         """This game under another move limit. Moves past it are taken back."""
@@ -141,7 +141,7 @@ class Run:
             if spot in gesture.spots:
                 return move
         if any(cell.spot == spot for cell in self.start.scene().cells):
-            raise ValueError("That piece is part of the start, so it stays.")
+            raise ValueError("The puzzle starts with that piece, so it cannot be moved.")
         raise ValueError(PICK_FIRST)
 
     def _play(self, action: str, move: Any) -> Event:
@@ -163,7 +163,7 @@ class Run:
         # The cells that stay keep their ids, so that nothing glides.
         shown = {cell.spot: cell for cell in self.still().scene.cells}
         scene = replace(scene, cells=tuple(shown[cell.spot] for cell in scene.cells))
-        frame = Frame(scene.captioned("Lifted."), position, len(line))
+        frame = Frame(scene.captioned("The piece is off the board."), position, len(line))
         return self._add("lift", move, Turn(line, (frame,), hinted))
 
     def _after(self, line: Iterable[Any]) -> Position:

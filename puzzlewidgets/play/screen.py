@@ -1,12 +1,36 @@
 """A run as web/play_area.js shows it."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from puzzlewidgets.core import Position
 from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.scene_json import Json, frame_json, gesture_json
 from puzzlewidgets.play.run import Run
+
+
+class HowTo(TypedDict):
+    """How to work a board, in two wordings. The browser shows the one that suits its screen."""
+
+    mouse: str
+    touch: str
+
+
+PLACE_PIECES = HowTo(
+    mouse="Drag a piece to the board, or click it and then a cell. "
+    "Or press N to take a piece, move it with the arrow keys, and press Enter to place it.",
+    touch="Drag a piece to the board, or tap it and then a cell.",
+)
+DRAG_BLOCKS = HowTo(
+    mouse="Drag a block, or click it and then its neighbour. Or use the arrow keys to choose a "
+    "block, press Enter to pick it up, then press an arrow to move it.",
+    touch="Drag a block, or tap it and then its neighbour.",
+)
+TAP_CELLS = HowTo(
+    mouse="Click a cell. Or use the arrow keys to choose one, then press Enter.",
+    touch="Tap a cell.",
+)
 
 
 def play_area_state(run: Run, frames: Sequence[Frame]) -> Json:
@@ -31,12 +55,12 @@ def mode_of(position: Position) -> str:
     return "tap"
 
 
-def how_to_move(position: Position) -> str:
+def how_to_move(position: Position) -> HowTo:
     if position.scene().tray:
-        return "Drag a piece to the board, or click it and then a place. Keys: N, arrows, Enter."
+        return PLACE_PIECES
     if mode_of(position) == "drag":
-        return "Drag a block, or click it and then its neighbour. Keys: arrows, Enter, an arrow."
-    return "Click a cell. Keys: arrows, then Enter."
+        return DRAG_BLOCKS
+    return TAP_CELLS
 
 
 def progress(runs: Sequence[Run], number: int, best: int | None) -> str:

@@ -169,7 +169,7 @@ export class Board {
         const playable = this.playable && piece.ready;
         return trayElement(playable ? "button" : "div", piece, {
           role: playable ? "button" : "img",
-          "aria-label": piece.ready ? piece.look.name : `${piece.look.name}, dealt later`,
+          "aria-label": piece.ready ? piece.look.name : `${piece.look.name}, for a later turn`,
           "data-piece": piece.name,
         });
       }),

@@ -1,6 +1,6 @@
 // Turns the mouse, touch and keys into gestures on a Board. A referee decides what they mean.
 import { markElement, pieceBlocks, pieceShape } from "./board.js";
-import { button } from "./dom.js";
+import { button, withKey } from "./dom.js";
 import { Piece, covers, sameSpot, within } from "./piece.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -43,9 +43,9 @@ export class Hand {
 
   buttons() {
     return [
-      button("Turn", () => this.reshape("turn"), "Turn (R)"),
-      button("Flip", () => this.reshape("flip"), "Flip (F)"),
-      button("Put back", () => this.putBack(), "Put back (Esc)"),
+      button("Turn", () => this.reshape("turn"), withKey("Turn", "R")),
+      button("Flip", () => this.reshape("flip"), withKey("Flip", "F")),
+      button("Put back", () => this.putBack(), withKey("Put back", "Esc")),
     ];
   }
 

@@ -1,6 +1,6 @@
 // A board to play or paint on, with its buttons. It shows a state, and sends back requests.
 import { Board, pieceShape } from "./board.js";
-import { button, element, onKeys, setText } from "./dom.js";
+import { button, element, forThisScreen, onKeys, setText, withKey } from "./dom.js";
 import { Hand } from "./hand.js";
 
 const FRAME_MS = 380;
@@ -78,7 +78,8 @@ export class Surface {
   draw(frame) {
     this.board.draw(frame);
     this.hand.draw();
-    setText(this.caption, frame.caption);
+    const { how } = this.state;
+    setText(this.caption, frame.caption || (how ? forThisScreen(how) : ""));
   }
 
   animate() {
@@ -104,7 +105,7 @@ export class Surface {
   drawButtons(buttons) {
     const wanted = buttons.map(([action, label, enabled]) => {
       if (!this.buttons.has(action)) {
-        const title = SHORTCUTS[action] && `${label} (${SHORTCUTS[action]})`;
+        const title = SHORTCUTS[action] && withKey(label, SHORTCUTS[action]);
         // A double click may undo twice, but must not skip a puzzle.
         const press = ({ detail }) => (detail < 2 || SHORTCUTS[action]) && this.request(action);
         this.buttons.set(action, button(label, press, title));

@@ -1,5 +1,5 @@
 // First, back, play, forward, last, a scrubber and speed, over any numbered run of frames.
-import { button, element } from "./dom.js";
+import { button, element, withKey } from "./dom.js";
 
 const ICONS = {
   First: "M3 3h2v10H3zM13 3v10L6 8z",
@@ -15,7 +15,7 @@ function setIcon(target, name, key) {
   icon.style.clipPath = `path("${ICONS[name]}")`;
   target.replaceChildren(icon);
   target.setAttribute("aria-label", name);
-  target.title = `${name} (${key})`;
+  target.title = withKey(name, key);
   return target;
 }
 

@@ -10,7 +10,7 @@ from puzzlewidgets.core import Gesture, Look
 from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.drawing.scene_json import Json, gesture_json, look_json
 from puzzlewidgets.play.run import Run
-from puzzlewidgets.play.screen import play_area_state
+from puzzlewidgets.play.screen import HowTo, play_area_state
 from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Closing
 
@@ -47,10 +47,14 @@ class PlayArea(Closing, anywidget.AnyWidget):
         self,
         mode: str = "tap",
         *,
+        how: HowTo,
         turns: bool = False,
         brushes: Mapping[str, Look | None] | None = None,
     ) -> None:
-        """Start the clock for a new puzzle, whose gestures are "tap", "drag" or "paint"."""
+        """Start the clock for a new puzzle, whose gestures are "tap", "drag" or "paint".
+
+        `how` shows under any frame that has no caption.
+        """
         self._puzzles += 1
         self._ms = 0.0
         palette = []
@@ -59,6 +63,7 @@ class PlayArea(Closing, anywidget.AnyWidget):
         self._fixed = {
             "puzzle": self._puzzles,
             "mode": mode,
+            "how": how,
             "brushes": palette,
             "turns": turns,  # Turn and Flip show even if the tray starts empty
         }

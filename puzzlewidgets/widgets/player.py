@@ -192,8 +192,9 @@ class Player(Panel):
             self.number = number
             run = runs[number]
             self._best: int | None = None
-            self.play_area.begin(turns=any(piece.turns for piece in run.start.scene().tray))
-            self._become(run, run.still(how_to_move(run.start)))
+            turns = any(piece.turns for piece in run.start.scene().tray)
+            self.play_area.begin(how=how_to_move(run.start), turns=turns)
+            self._become(run)
 
     def _become(self, run: Run, *frames: Frame) -> None:
         self._runs[self.number] = run

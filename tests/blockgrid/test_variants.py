@@ -73,7 +73,7 @@ def test_a_limit_keeps_the_best_line_so_far_and_says_so():
     puzzle = blockgrid.parse(text, hand=5, goal="place")
     result = blockgrid.solve(puzzle, cancel=cancel, progress=lambda n: n > 500 and cancel.set())
     assert result.positions[-1].solved
-    assert result.reason.startswith("Another line may leave fewer blocks.")
+    assert result.reason.startswith("Another solution may leave fewer blocks.")
 
 
 def test_a_board_that_cannot_be_emptied_points_to_the_other_goal():

@@ -208,7 +208,7 @@ def test_draw_a_board_undo_a_stroke_and_play_it(notebook):
     button(page, "Erase").click()
     for column in 2, 4:
         cell(page, (2, column)).click()
-    expect(status(page)).to_contain_text("in 1 move. The shortest solution is the only one")
+    expect(status(page)).to_contain_text("in 1 move. There is only one shortest solution")
     button(page, "Play this").click()
     expect(page.locator(".pw-player .pw-status")).to_contain_text("Can be won in 1 move")
     assert notebook.ask("explorer.position") == "...../...../RR.R."

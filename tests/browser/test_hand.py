@@ -78,7 +78,7 @@ def test_a_hint_leaves_every_solution_to_browse_and_each_opens_finished(notebook
     first, second = kanoodle.solutions(case)
     page = notebook.run(f"pw.Player({case!r})")
     button(page, "Hint").click()
-    expect(status(page)).to_contain_text("2 solutions, hints aside")
+    expect(status(page)).to_contain_text("Without the hinted pieces, it has 2 solutions")
     button(page, "Show solution").click()
     shows(page, first)
     button(page, "Next").click()

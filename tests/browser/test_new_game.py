@@ -17,7 +17,7 @@ def test_the_docs_tiny_game_gets_the_widgets_and_parallel_sweeps(notebook):
     cell(page, (0, 0)).click()
     expect(board(page)).to_have_attribute("data-position", "...OO")
     cell(page, (0, 4)).click()
-    expect(status(page)).to_contain_text("No line is shorter")
+    expect(status(page)).to_contain_text("No solution is shorter")
     page.locator(".pw-search").get_by_label("Last").click()
     expect(page.locator(".pw-won")).to_be_visible()
     sweep = "pw.sweep(Lights, samples=9, workers={}, progress=False)"

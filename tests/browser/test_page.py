@@ -185,8 +185,8 @@ def test_tasks_participants_and_windows_never_mix(page, saved):
     confirm(second, "Ann")
     win(second, STARTS[1])
     give_up(page)
-    expect(page.locator(".pw-screen")).to_contain_text("gone on in another window")
-    press(page, "Go on here")
+    expect(page.locator(".pw-screen")).to_contain_text("continued in another window")
+    press(page, "Continue in this window")
     expect(page.locator(".pw-screen")).to_contain_text("2 of 3 puzzles are done")
 
 

@@ -37,7 +37,7 @@ def test_one_cause_is_worded_for_keywords_and_for_controls(options, for_keywords
 
 def test_a_result_keeps_its_cause_apart_from_its_advice():
     result = blockgrid.solve(blockgrid.parse("#../.../... #"))
-    cause = "The blocks and the pieces do not add up to whole lines."
+    cause = "The blocks and pieces do not add up to full rows and columns."
     assert result.explanation.cause == cause
     assert result.reason == f'{cause} To just fit the pieces in, use goal="place".'
 

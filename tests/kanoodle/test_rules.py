@@ -59,7 +59,7 @@ def test_an_illegal_move_says_why(move, cause):
     [
         (case(".F", "FF"), "cover the cell at row 0, column 0", ((0, 0),)),
         (case("..A", "AAA"), "pocket of 2 cells", ((0, 0), (0, 1))),
-        (case("", "......A", "......A", ".BBB..AA.KK", "..BB.....KK"), "Every way", ()),
+        (case("", "......A", "......A", ".BBB..AA.KK", "..BB.....KK"), "No way of placing", ()),
     ],
 )
 def test_an_impossible_start_says_why(text, cause, spots):
@@ -70,4 +70,4 @@ def test_an_impossible_start_says_why(text, cause, spots):
 
 def test_a_piece_that_fits_nowhere_is_named():
     strip = kanoodle.parse("." * 28 + "/" + "." * 27 + "#")
-    assert kanoodle.solve(strip).reason == "The piece G (light blue) fits nowhere."
+    assert kanoodle.solve(strip).reason == "There is no room for piece G (light blue)."

@@ -152,7 +152,7 @@ def test_a_swap_has_a_name_and_a_gesture_from_either_block():
     [
         ("R./B.", "r1c0-up", "one cell left or right"),
         ("R./B.", "r0c0-down", "one cell left or right"),
-        ("../B. vertical=true", "r1c0-up", "Nothing moves up"),
+        ("../B. vertical=true", "r1c0-up", "cannot move up"),
         ("../B. vertical=true", "r0c0-down", "no block"),
         ("B./B. vertical=true", "r0c0-down", "same color"),
         ("R./B. vertical=true", "r1c0-down", "swaps up or down"),

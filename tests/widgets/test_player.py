@@ -19,16 +19,17 @@ def test_the_outlook_follows_each_move_and_the_log_judges_it():
     assert player.status.text == "Can still be won in 2 moves."
     assert player.play_area.counter == "Moves: 1 of 3. Best possible: 2"
     make(player, player.position.move_named("r0c3-left"))
-    assert (player.status.kind, player.status.text[:29]) == (
+    assert (player.status.kind, player.status.text) == (
         "impossible",
-        "No win is left within 1 move.",
+        "It can no longer be won within 1 move. Bringing the colors together takes at least "
+        "2 moves. Undo to go back.",
     )
     for action in "restart", "redo", "undo", "hint":
         press(player, action)
     assert "Hint: Red at row 0, column 0 slides right." in screen(player)["caption"]
     for move in match3.solve(ROW).moves:
         make(player, move)
-    assert player.status.text == "Solved in 2 moves. No line is shorter."
+    assert player.status.text == "Solved in 2 moves. No solution is shorter."
     assert player.log[["action", "move", "quality"]].fillna("").to_numpy().tolist() == [
         ["move", "r0c2-right", "winning"],
         ["move", "r0c3-left", "losing"],
@@ -97,7 +98,7 @@ def test_an_impossible_start_is_not_blamed_on_the_player():
     player = pw.Player(ROW, max_moves=1)
     player.worker.wait()
     make(player, ROW.moves()[0])
-    assert "no win from the start" in player.status.text
+    assert "even from the start" in player.status.text
 
 
 def test_edit_opens_the_start_and_no_late_solution_hides_it(monkeypatch):
@@ -143,7 +144,7 @@ def test_hints_leave_the_list_of_solutions_whole():
         press(player, action)
     assert len(player.position.unused) == 8
     assert kanoodle.count(player.position) < len(found) == player.solutions.count
-    assert f"{len(found)} solutions, hints aside" in player.status.text
+    assert f"Without the hinted pieces, it has {len(found)} solutions." in player.status.text
     assert player.solutions.position == found[0]
     assert set(player.run.line) < set(player.solutions.result.moves)
     player.solutions.number = len(found)
@@ -196,7 +197,7 @@ def test_the_outlook_names_no_keyword():
     player = pw.Player(start := blockgrid.parse("#../.../... # #"))
     make(player, next(move for move in start.moves() if start.gesture(move).spots == ((2, 2),)))
     assert player.status.text == (
-        "No win is left. No way to place the pieces empties the board. Undo to go back."
+        "It can no longer be won. No way to place the pieces empties the board. Undo to go back."
     )
 
 

@@ -97,7 +97,7 @@ def _explain(board: Board, bound: int, max_moves: int | None) -> tuple[str, tupl
             look = LOOKS[letter]
             spots = tuple(cell.spot for cell in board.scene().cells if cell.look == look)
             few = plural(count, f"{look.name} block")
-            return f"There is no run of {NUMBERS[board.run]} in only {few}.", spots
+            return f"Only {few}, and it takes {NUMBERS[board.run]} to clear.", spots
     if len(board.stacks) == 1 and not board.vertical:
         return "One column leaves no room for a move.", ()
     if max_moves is not None and bound > max_moves:

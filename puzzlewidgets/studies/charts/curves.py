@@ -52,7 +52,7 @@ def plot_rates(
             if off_scale.any():
                 bounds = rates["high"][off_scale]
                 panel.scatter(places[off_scale], bounds, marker=WEDGE, color=series.color)
-                facets.notes.append("A wedge hangs from the upper bound where no board was solved.")
+                facets.notes.append("▼ No board was solved; the marker shows the 95% upper bound.")
             if rates["unknown"].any():
                 facets.notes.append("Unknown boards widen the bands.")
     limits = _log_limits(all_rates) if log else (-0.02, 1.02)

@@ -11,14 +11,21 @@ from puzzlewidgets.drawing.scene_json import scene_json
 from puzzlewidgets.play.coach import cut_short, outlook
 from puzzlewidgets.play.deal import OtherGoal, other_goal
 from puzzlewidgets.play.draft import Draft
+from puzzlewidgets.play.screen import HowTo
 from puzzlewidgets.widgets.editor.editor_tools import EditorTools
 from puzzlewidgets.widgets.editor.textbox import TextBox
 from puzzlewidgets.widgets.panel import Panel, Shown
 from puzzlewidgets.widgets.play_area import Button, PlayArea, Request
 from puzzlewidgets.widgets.worker import Show
 
-PAINT = "Pick a brush, then click or drag on the board."
-LAY = "Lay the pieces as they lie in your puzzle. Drag one to move it, or click to take it out."
+PAINT = HowTo(
+    mouse="Pick a brush, then click or drag on the board.",
+    touch="Pick a brush, then tap or drag on the board.",
+)
+LAY = HowTo(
+    mouse="Place your puzzle's starting pieces. Drag one to move it, or click to lift it.",
+    touch="Place your puzzle's starting pieces. Drag one to move it, or tap to lift it.",
+)
 
 
 class Editor(Panel):
@@ -83,7 +90,7 @@ class Editor(Panel):
 
     def _lacking(self, position: Position) -> str:
         if position.spare_pieces() and not position.scene().tray:
-            return "Paint the board, and add your pieces."
+            return "Paint the blocks on the board, and pick your pieces."
         return "There is nothing to solve yet." if position.solved else ""
 
     def _hear(self, request: Request) -> None:
@@ -164,12 +171,12 @@ class Editor(Panel):
         outlining = self.tools.outlining and bool(draft.brushes)
         if self.game.any_order and position is not None and not outlining:
             self._set_painting(False)
-            scene = scene.captioned(caption or LAY)
+            scene = scene.captioned(caption)
             gestures = [position.gesture(move) for move in position.moves()]
             movable = draft.laid()
         else:
             self._set_painting(True)
-            scene = _flat(scene).captioned(caption or PAINT)
+            scene = _flat(scene).captioned(caption)
             gestures = []
             movable = []
         frames = [scene_json(scene, str(draft))]
@@ -180,9 +187,11 @@ class Editor(Panel):
         if painting != self._painting:
             self._painting = painting
             if painting:
-                self.play_area.begin("paint", brushes={**self.draft.brushes, EMPTY: None})
+                self.play_area.begin(
+                    "paint", how=PAINT, brushes={**self.draft.brushes, EMPTY: None}
+                )
             else:
-                self.play_area.begin("tap", turns=True)
+                self.play_area.begin("tap", how=LAY, turns=True)
         self.tools.show(self.draft, painting=painting)
 
     def _buttons(self) -> list[Button]:

@@ -134,7 +134,7 @@ def test_rare_rates_show_on_a_log_scale(ax):
     assert min(mesh.norm(mesh.get_array()).ravel()[1:]) > 0
     ax = pw.plot_rates(table, x="x", log=True, ax=Figure().subplots())
     assert 0 < ax.get_ylim()[0] < 0.0002 < 0.0042 < ax.get_ylim()[1] < 0.05
-    assert "no board was solved" in words(ax)
+    assert "▼ No board was solved" in words(ax)
 
 
 def test_thin_unfinished_and_impossible_cells_differ(ax):

@@ -32,7 +32,7 @@ def test_it_solves_each_change_and_keeps_an_invalid_board():
     assert (player.position, editor.text.value) == (None, "..B./RR.R")
     press(editor, "gesture", spots=[(0, 2)], brush=".")
     assert editor.status.text.startswith(
-        "Can be won in 1 move. The shortest solution is the only one."
+        "Can be won in 1 move. There is only one shortest solution."
     )
     for size in [2, 2], [3, 5]:
         shelf(editor, size=size)
@@ -81,7 +81,7 @@ def test_the_limit_can_be_looked_past():
 def test_pieces_are_picked_drawn_removed_or_typed():
     editor = editor_for(blockgrid.parse(".../..."))
     press(editor, "gesture", spots=[(0, 0), (0, 1)], brush="#")
-    assert (editor.playable, "add your pieces" in editor.status.text) == (False, True)
+    assert (editor.playable, "pick your pieces" in editor.status.text) == (False, True)
     shelf(editor, pick="##")
     shelf(editor, draw=[[2, 3], [3, 2]])
     assert editor.text.value == "##./... ## .#/#."

@@ -35,7 +35,7 @@ def move(widget, **values):
 def test_it_starts_solved(explorer):
     assert explorer.result.fewest == 4
     assert explorer.position == match3.generate(min_moves=4, max_moves=4, seed=1)
-    assert explorer.status.text.startswith("Solved in 4 moves, ")
+    assert explorer.status.text.startswith("Solved in 4 moves. Searched ")
     assert explorer.text.value == str(explorer.position)
 
 

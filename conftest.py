@@ -5,11 +5,19 @@ from pathlib import Path
 
 import pytest
 
+from puzzlewidgets.cli import _kernel_modules
+from puzzlewidgets.core.compiling import wait_for_compiler
+
 TESTS = Path(__file__).parent / "tests"
 BROWSER_TESTS = TESTS / "browser"
 
 # Every kernel that nbval starts runs this file first.
 os.environ["PYTHONSTARTUP"] = str(TESTS / "nbval_startup.py")
+
+
+def pytest_sessionstart():
+    """Tests run the compiled kernels, unless they ask for plain Python."""
+    wait_for_compiler(_kernel_modules(), progress=True)
 
 
 def pytest_ignore_collect(collection_path, config):

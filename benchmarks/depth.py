@@ -8,9 +8,9 @@ from matplotlib import pyplot
 
 from benchmarks.match3 import boards
 from benchmarks.report import heading
+from puzzlewidgets import match3
 from puzzlewidgets.core import Budget
 from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
-from puzzlewidgets.match3.solver.search import warm_up
 
 RECIPES = [(14, 4), (20, 4), (24, 5)]
 
@@ -23,7 +23,7 @@ def measure(board, depth):
 
 if __name__ == "__main__":
     heading("Match-3 by depth")
-    warm_up()
+    match3.GAME.warm_up()
     table = pd.DataFrame(
         {"Board": f"{blocks} blocks, {colors} colors", "Moves allowed": depth} | measure(b, depth)
         for blocks, colors in RECIPES

@@ -109,6 +109,8 @@ GROUPS = {
 }
 
 if __name__ == "__main__":
+    for game in match3, kanoodle, blockgrid:
+        game.GAME.warm_up()
     seconds = {}
     with tempfile.TemporaryDirectory() as scratch:
         jobs = GROUPS[json.load(sys.stdin)](Path(scratch))

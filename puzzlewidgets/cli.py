@@ -21,7 +21,9 @@ from puzzlewidgets.core.arguments import number
 from puzzlewidgets.core.limits import TIME_LIMIT
 from puzzlewidgets.core.parameters import rules_in
 from puzzlewidgets.core.words import plural
+from puzzlewidgets.kernels.runner import runner_for
 from puzzlewidgets.lesson.handout import student_copy
+from puzzlewidgets.match3.enumeration.census import CENSUS_KERNEL
 
 # Each visit starts a kernel of about 250 MB. Voila refuses a closing page's request to end it, and
 # a page that crashes sends none. So a kernel ends once no page has been connected for a while.
@@ -213,15 +215,18 @@ def _compile() -> int:
     # numba reads its settings as it loads, so the compiling takes a process of its own.
     env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
     print("Compiling the solvers. This takes up to a minute.", flush=True)
-    code = f"from {__spec__.name} import _run_every_kernel; _run_every_kernel()"
+    code = f"from {__spec__.name} import _compile_every_kernel; _compile_every_kernel()"
     return subprocess.call([sys.executable, "-P", "-c", code], env=env | PORTABLE)
 
 
-def _run_every_kernel() -> None:
-    for game in map(game_of, pw._GAME_NAMES):
-        game.warm_up()
-        game.grade(game.deal({control.name: control.value for control in game.controls}, seed=1))
-    pw.match3.census(blocks=3, colors=1, size=(1, 4))
+def _compile_every_kernel() -> None:
+    for module in _kernel_modules():
+        runner_for(module).load()
+
+
+def _kernel_modules() -> tuple[str, ...]:
+    games = map(game_of, pw._GAME_NAMES)
+    return CENSUS_KERNEL, *(module for game in games for module in game.kernels)
 
 
 def _copy_missing(folder: Path, student: bool) -> int:

@@ -14,6 +14,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from puzzlewidgets import match3
+from puzzlewidgets.core import Budget
 from puzzlewidgets.core.readable import countdown
 from puzzlewidgets.lesson.boards import QUICK_WINS
 from puzzlewidgets.match3.generator import guided_build
@@ -65,9 +66,11 @@ def built(kind, rng):
         blocks = 3 * colors + rng.randint(*kind.spare_blocks)
         rows = rng.randint(*kind.rows)
         recipe = Recipe(blocks, LETTERS[:colors], rows, columns, rng.random(), columns)
-        build = guided_build.guided_build(recipe, rng.randint(1, moves), rng, freely=False)
+        build = guided_build.guided_build(
+            recipe, rng.randint(1, moves), rng, Budget(), freely=False
+        )
         if build:
-            build = guided_build.stretched(build, moves, recipe, rng)
+            build = guided_build.stretched(build, moves, recipe, rng, Budget())
             wins.update(countdown(match3.solve(build.board, max_moves=moves)))
     return wins
 

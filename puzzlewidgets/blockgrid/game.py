@@ -9,7 +9,7 @@ from puzzlewidgets.blockgrid.campaign import CHAPTERS, LENGTH, chapters
 from puzzlewidgets.blockgrid.generate import board_size, built, piece_count
 from puzzlewidgets.blockgrid.pieces import BLOCK, shapes_word
 from puzzlewidgets.blockgrid.rules import GOAL, HAND, Puzzle
-from puzzlewidgets.blockgrid.search import Grade, grade, solve, warm_up
+from puzzlewidgets.blockgrid.search import Grade, grade, solve
 from puzzlewidgets.blockgrid.text import parse
 from puzzlewidgets.core import (
     Game,
@@ -62,6 +62,7 @@ class BlockGrid(Game[Puzzle]):
     measures = measures_of(Grade)
     ease = "random_win_chance"
     fixed_length = True
+    kernels = ("puzzlewidgets.blockgrid.kernel",)
     brushes = MappingProxyType({"#": BLOCK})
 
     def parse(self, text: str, **rules: Any) -> Puzzle:
@@ -112,9 +113,6 @@ class BlockGrid(Game[Puzzle]):
             turned_sets = [tuple(sorted(piece[way] for piece in hand)) for hand in sets]
             images.append((board[way], *turned_sets))
         return position.hand, position.goal, min(images)
-
-    def warm_up(self) -> None:
-        warm_up()
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> Puzzle:
         keywords = self.parameters | self.parameters.gather(settings)

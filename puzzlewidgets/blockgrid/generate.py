@@ -6,7 +6,7 @@ from typing import Any, Unpack, cast
 from puzzlewidgets.blockgrid.backwards import Undo, build, frames_of, puzzle_of, steps_of
 from puzzlewidgets.blockgrid.pieces import shapes_for, shapes_word
 from puzzlewidgets.blockgrid.rules import GOAL, HAND, MAX_SIDE, Puzzle, Supply
-from puzzlewidgets.blockgrid.search import solve, warm_up
+from puzzlewidgets.blockgrid.search import solve
 from puzzlewidgets.core import Budget, Limits, NotFound, Result, Size, Status, Stopped
 from puzzlewidgets.core.arguments import grid_size, seeded, whole
 from puzzlewidgets.core.frames import Frame, opening
@@ -31,7 +31,6 @@ def generate(
     It is built backwards from the empty board, and then proved by `solve`, which sees only the
     start. If a limit stops the proof, core.NotFound (a ValueError) says so.
     """
-    warm_up()
     budget = Budget(**limits)
     rng = seeded(seed)
     try:

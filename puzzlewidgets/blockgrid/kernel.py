@@ -36,7 +36,7 @@ from numpy.typing import NDArray
 from puzzlewidgets.blockgrid.rules import Move, Puzzle, Supply
 from puzzlewidgets.core import Budget, Size, Spot, Stopped
 from puzzlewidgets.core.shapes import Shape, span
-from puzzlewidgets.kernels.jit import compiled, int64, popcount, raw, wrap_mul
+from puzzlewidgets.kernels.jit import compiled, int64, kernel, popcount, raw, wrap_mul
 
 Array = NDArray  # of integers
 
@@ -56,7 +56,7 @@ STACK = 2 * HALF
 SCRATCH = STACK + 2 * HALF + 2
 
 
-@compiled
+@kernel(stages="int64[:, :]", crossings="int16[:, :, :]", most="int8[:, :, :]")
 def _allow(reg: Array, stages: Array, crossings: Array, most: Array) -> None:
     """Fill most[stage, blocks, r]: the most columns that a win can clear with r or more rows.
 
@@ -68,7 +68,8 @@ def _allow(reg: Array, stages: Array, crossings: Array, most: Array) -> None:
     count, rows, columns = crossings.shape
     crossings[count - 1, 0, 0] = 0
     for stage in range(count - 1, -1, -1):
-        cells, tall, broad, rest = stages[stage]
+        cells, rest = stages[stage, 0], stages[stage, 3]
+        tall, broad = stages[stage, 1], stages[stage, 2]
         for a in range(rows):
             for b in range(columns):
                 shared = int64(crossings[stage, a, b])
@@ -170,15 +171,26 @@ def _slot(low: int, high: int, stage: int, nodes: Array, table: Array, mask: int
     return slot
 
 
-@compiled
+@kernel(nodes="int64[:, :]", table="int32[:]")
 def _rehash(reg: Array, nodes: Array, table: Array) -> None:
     """Enter every node in an empty table."""
+    mask, nodes, table = len(table) - 1, raw(nodes), raw(table)
     for node in range(reg[SIZE]):
-        low, high, stage = nodes[node]
-        table[_slot(low, high, stage, raw(nodes), raw(table), len(table) - 1)] = node + 1
+        low, high, stage = nodes[3 * node], nodes[3 * node + 1], nodes[3 * node + 2]
+        table[_slot(low, high, stage, nodes, table, mask)] = node + 1
 
 
-@compiled
+@kernel(
+    options="int64[:, :]",
+    stages="int64[:, :]",
+    most="int8[:, :, :]",
+    parents="int64[:, :]",
+    legal="int16[:]",
+    nodes="int64[:, :]",
+    scores="int16[:]",
+    table="int32[:]",
+    edges="int32[:, :]",
+)
 def _expand(
     reg: Array,
     starts: Array,
@@ -206,7 +218,7 @@ def _expand(
     reg, most, nodes, table, s = raw(reg), raw(most), raw(nodes), raw(table), raw(s)
     options, stages, placing = raw(options), raw(stages), reg[PLACING]
     for parent in range(reg[HEAD], end):
-        was_low, was_high, was_stage = parents[parent]
+        was_low, was_high, was_stage = parents[parent, 0], parents[parent, 1], parents[parent, 2]
         fitting = 0
         for option in range(starts[was_stage], starts[was_stage + 1]):
             low, high, stage = options[3 * option], options[3 * option + 1], options[3 * option + 2]
@@ -369,7 +381,13 @@ class Expander:
             except MemoryError:
                 raise Stopped("The machine ran out of memory.") from None
             rules = self.starts, self.options, self.stages, self.most
-            _expand(reg, *rules, parents, legal, nodes, scores, table, edges, self.scratch, end)
+            arrays = parents, legal, nodes, scores, table, edges, self.scratch
+            done = first
+            while done < end:  # once, unless the kernel is plain Python
+                if done > first:
+                    self.budget.spend()
+                done = min(end, done + _expand.slice(SLICE))
+                _expand(reg, *rules, *arrays, done)
         return nodes[: reg[SIZE]], scores[: reg[SIZE]], edges[: reg[EDGES]], legal
 
 

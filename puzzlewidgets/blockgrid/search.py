@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Unpack
 
-from puzzlewidgets.blockgrid.rules import Move, Moves, Odds, Puzzle, Supply
+from puzzlewidgets.blockgrid.rules import Move, Moves, Odds, Puzzle
 from puzzlewidgets.core import (
     Budget,
     Limits,
@@ -20,6 +20,7 @@ from puzzlewidgets.core.explanation import Change, Explanation
 from puzzlewidgets.core.state_graph import explore
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.words import plural
+from puzzlewidgets.kernels.delays import off_the_clock
 
 if TYPE_CHECKING:
     from puzzlewidgets.blockgrid.compiled_search import CompiledSearch
@@ -98,7 +99,6 @@ def winning_moves(puzzle: Puzzle, **limits: Unpack[Limits]) -> list[Move]:
 
 def _begin(puzzle: Puzzle, limits: Limits) -> Budget:
     instance(puzzle, Puzzle, "blockgrid")
-    warm_up()
     return Budget(**limits)
 
 
@@ -134,14 +134,13 @@ def _odds_by_playing(puzzle: Puzzle, budget: Budget) -> Odds:
 
 
 def _compiled(puzzle: Puzzle, budget: Budget) -> "CompiledSearch":
-    """numba is first loaded here, so importing the game is quick."""
-    from puzzlewidgets.blockgrid.compiled_search import CompiledSearch
-
-    return CompiledSearch(puzzle, budget)
+    return _search_class()(puzzle, budget)
 
 
 @cache
-def warm_up() -> None:
-    """Compile the kernel, or load it from disk, before any search starts its clock."""
-    puzzle = Puzzle((2, 2), frozenset([(0, 0)]), Supply((((0, 0),),)))
-    next(_compiled(puzzle, Budget(time_limit=None)).wins())
+def _search_class() -> type["CompiledSearch"]:
+    """numpy is first loaded here, so importing the game is quick."""
+    with off_the_clock():
+        from puzzlewidgets.blockgrid.compiled_search import CompiledSearch
+
+    return CompiledSearch

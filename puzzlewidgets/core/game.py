@@ -4,13 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import fields
 from itertools import pairwise
+from threading import Event
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
+from puzzlewidgets.core.compiling import wait_for_compiler
 from puzzlewidgets.core.explanation import SettingsError
 from puzzlewidgets.core.frames import solution_frames
 from puzzlewidgets.core.limits import GeneratorLimits, Limits
 from puzzlewidgets.core.parameters import Choice, Parameters, Settings, Slider
 from puzzlewidgets.core.position import Position
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.readable import readable_solve
 from puzzlewidgets.core.result import Result
 from puzzlewidgets.core.scene import Look, Scene
@@ -39,6 +42,7 @@ class Game(ABC, Generic[P]):
     measures: ClassVar[Mapping[str, type]] = {}  # what `grade` gives: int or float, by name
     ease: ClassVar[str | None] = None  # the measure that is higher for an easier puzzle
     solution_count: ClassVar[str | None] = None  # the measure that counts shortest solutions
+    kernels: ClassVar[tuple[str, ...]] = ()  # the modules that hold its compiled searches
 
     # For widgets.
     controls: ClassVar[tuple[Slider | Choice, ...]] = ()
@@ -123,7 +127,8 @@ class Game(ABC, Generic[P]):
         return position
 
     def warm_up(self) -> None:
-        """Compile or load the game's kernels, so that no search has to wait for them."""
+        """Compile or load the game's kernels, so that no search runs as plain Python."""
+        wait_for_compiler(self.kernels)
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> P:
         """The puzzle for these control values. A control named `max_moves` is the move limit.
@@ -159,6 +164,13 @@ def measures_of(grade: type) -> dict[str, type]:
 def without_limit(settings: Settings) -> Settings:
     """The settings that shape a puzzle. The move limit only bears on solving it."""
     return {name: value for name, value in settings.items() if name != "max_moves"}
+
+
+def warm_up(game: Game, *, progress: Progress = False, cancel: Event | None = None) -> None:
+    """`game.warm_up` for batch work, which says why it waits and can be cancelled."""
+    wait_for_compiler(game.kernels, progress=progress, cancel=cancel)
+    if not (cancel and cancel.is_set()):
+        game.warm_up()
 
 
 def game_of(source: Any) -> Game:

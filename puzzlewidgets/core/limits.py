@@ -1,8 +1,7 @@
 """Time, memory and cancelling: the limits that every search takes."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from threading import Event
 from time import perf_counter
@@ -11,6 +10,7 @@ from typing import Any, TypedDict
 from puzzlewidgets.core.arguments import number
 from puzzlewidgets.core.progress import Progress, search_callback
 from puzzlewidgets.core.result import Result, Status
+from puzzlewidgets.kernels.delays import this_thread
 
 TIME_LIMIT = 60.0
 MEMORY_LIMIT = 750_000_000  # leaves room for Python and JupyterLab on a 2 GB Binder
@@ -67,30 +67,33 @@ class Budget:
 
     def restart_clock(self, spent: float = 0) -> None:
         """Start the clock again, with `spent` seconds already on it."""
-        self.started = perf_counter() - spent
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Stop the clock for work that is no part of the search, such as compiling."""
-        spent = self.seconds
-        try:
-            yield
-        finally:
-            self.restart_clock(spent)
+        self._delays = this_thread.delays
+        self._started = perf_counter() - self._delays.waiting - spent
+        self._uncompiled_before = self._delays.uncompiled
 
     @property
     def seconds(self) -> float:
-        return perf_counter() - self.started
+        """How long the search has run. Waiting for the compiler is no part of that."""
+        return perf_counter() - self._delays.waiting - self._started
+
+    @property
+    def charged(self) -> float:
+        """The seconds that count towards the time limit.
+
+        Those in a kernel that is still being compiled do not, or a first search would stop where
+        a later one gives its answer.
+        """
+        return self.seconds - (self._delays.uncompiled - self._uncompiled_before)
 
     @property
     def out_of_time(self) -> bool:
-        return self.seconds >= self.time_limit
+        return self.charged >= self.time_limit
 
     @property
     def left(self) -> Limits:
         """The limits for the next phase of the work, so that all its phases share one deadline."""
         limits = GeneratorLimits(
-            time_limit=max(0, self.time_limit - self.seconds),
+            time_limit=max(0, self.time_limit - self.charged),
             memory_limit=self.memory_limit,
             cancel=self.cancel,
             progress=self.progress,

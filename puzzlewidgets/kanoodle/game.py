@@ -26,7 +26,7 @@ from puzzlewidgets.kanoodle.generate import MOST_LEFT, generate, known_draw, sha
 from puzzlewidgets.kanoodle.outline import LAYER_BREAK, OUTSIDE
 from puzzlewidgets.kanoodle.pieces import STANDARD, kit_of, kit_word
 from puzzlewidgets.kanoodle.rules import Case
-from puzzlewidgets.kanoodle.search import count, prepare, solve, warm_up
+from puzzlewidgets.kanoodle.search import count, solve
 from puzzlewidgets.kanoodle.text import KIT, empty_case, outline_word, parse
 
 BOARD = "outline", "kit"
@@ -37,6 +37,7 @@ OUTLINES = {"rectangle": "Rectangle", "pyramid": "Pyramid", "triangle": "Triangl
 class Kanoodle(Game[Case]):
     name = "kanoodle"
     title = "Kanoodle"
+    kernels = ("puzzlewidgets.kanoodle.kernel",)
     parameters = Parameters(
         Parameter("mode", "shaken", "Start", role="explorer", options=MODES),
         Parameter(
@@ -119,11 +120,6 @@ class Kanoodle(Game[Case]):
             mirrored = ([row[::column_step] for row in rows[::row_step]] for rows in layers)
             images.append(tuple("/".join(rows) for rows in mirrored))
         return position.kit, min(images)
-
-    def warm_up(self) -> None:
-        warm_up(False)
-        warm_up(True)
-        prepare(empty_case("rectangle", STANDARD))
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> Case:
         board = {name: settings.get(name, self.parameters[name]) for name in BOARD}

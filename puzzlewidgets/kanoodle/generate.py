@@ -14,7 +14,7 @@ from puzzlewidgets.core.words import plural
 from puzzlewidgets.kanoodle.outline import Point, around
 from puzzlewidgets.kanoodle.pieces import STANDARD
 from puzzlewidgets.kanoodle.rules import Case, Placement, placements
-from puzzlewidgets.kanoodle.search import walk, warm_up
+from puzzlewidgets.kanoodle.search import walk
 from puzzlewidgets.kanoodle.text import empty_case
 
 TOY = empty_case("rectangle", STANDARD)
@@ -103,7 +103,6 @@ def generate(
     empty = empty_case(outline, kit)
     rng = seeded(seed)
     left = whole("pieces_left", pieces_left, 1, MOST_LEFT if empty == TOY else len(empty.unused))
-    warm_up(empty.geometry.stacked)
     budget = Budget(**limits)
     random_solutions = _shaken_solutions if empty == TOY else _grown_solutions
     tried = 0

@@ -22,14 +22,15 @@ A walk passes over the first SKIP solutions, by whole subtrees where the memo ha
 writes out the rest. To count them, it skips them all.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlewidgets.core import Budget, Stopped
-from puzzlewidgets.kernels.jit import compiled, int64, popcount, raw, wrap_mul, wrap_sub
+from puzzlewidgets.kernels.delays import off_the_clock
+from puzzlewidgets.kernels.jit import compiled, int64, kernel, popcount, raw, wrap_mul, wrap_sub
 
 Array = NDArray  # of integers
 
@@ -69,22 +70,29 @@ def _write(reg: Array, top: int, cells: Array, pieces: Array, legend: Array, out
         while rest:
             cell = _lowest(rest)
             out[reg[WRITTEN], legend[16 + cell]] = letter
-            rest ^= 1 << cell
+            rest ^= int64(1 << cell)
     reg[WRITTEN] += 1
 
 
-@compiled
+@kernel(pieces="uint16[:]", starts="int32[:]", out="uint8[:, :]")
 def _sweep(
-    reg: Array, cells: Array, pieces: Array, starts: Array, memo: Array, legend: Array, out: Array
+    most: int,
+    reg: Array,
+    cells: Array,
+    pieces: Array,
+    starts: Array,
+    memo: Array,
+    legend: Array,
+    out: Array,
 ) -> None:
-    """Go on until `out` is full, a SLICE of positions is expanded, or DEPTH falls below 0."""
+    """Go on until `out` is full, `most` positions are expanded, or DEPTH falls below 0."""
     mask, reg, starts, memo = len(memo) - 2, raw(reg), raw(starts), raw(memo)
     cells, pieces, full = raw(cells), raw(pieces), reg[FULL]
     top, found, skip, expanded = STACK + FRAME * reg[DEPTH], reg[FOUND], reg[SKIP], 0
     if reg[EXPANDED] == 0:
         group = _group(reg[top + FILLED])
         reg[top + AT], reg[top + END], expanded = starts[group], starts[group + 1], 1
-    while top >= STACK and expanded < SLICE and reg[WRITTEN] < len(out):
+    while top >= STACK and expanded < most and reg[WRITTEN] < len(out):
         filled, used = reg[top + FILLED], reg[top + USED]
         for at in range(reg[top + AT], reg[top + END]):
             piece = int64(pieces[at])
@@ -139,7 +147,7 @@ def _rarest(words: Array, first: int, end: int, among: int) -> tuple[int, int]:
     for digits in (more, b32, b16, b8, b4, b2, b1):
         lower = among & ~digits
         among, count = lower if lower else among, 2 * count + (lower == 0)
-    return 1 << _lowest(among), count
+    return int64(1 << _lowest(among)), count
 
 
 @compiled
@@ -154,15 +162,15 @@ def _enter(reg: Array, top: int, cells: Array, pieces: Array) -> None:
     reg[top + AT] = first
 
 
-@compiled
-def _narrow(reg: Array, cells: Array, pieces: Array, legend: Array, out: Array) -> None:
+@kernel(pieces="uint16[:]", out="uint8[:, :]")
+def _narrow(most: int, reg: Array, cells: Array, pieces: Array, legend: Array, out: Array) -> None:
     """As `_sweep`. The arrays begin with the placements that fit the start."""
     reg, cells, pieces = raw(reg), raw(cells), raw(pieces)
     top, expanded = STACK + FRAME * reg[DEPTH], 0
     if reg[EXPANDED] == 0:
         _enter(reg, top, cells, pieces)
         expanded = 1
-    while top >= STACK and expanded < SLICE and reg[WRITTEN] < len(out):
+    while top >= STACK and expanded < most and reg[WRITTEN] < len(out):
         first, end = reg[top + FIRST], reg[top + END]
         for at in range(reg[top + AT], end):
             taken, piece = cells[at], int64(pieces[at])
@@ -208,6 +216,7 @@ class Cover:
         self.pieces = np.array([1 << letters.index(letter) for letter, _ in ways], np.uint16)
 
     @cached_property
+    @off_the_clock()
     def groups(self) -> tuple[Array, Array, Array]:
         """The `cells`, `pieces` and `starts` of a sweep."""
         windows = np.arange(1 << WINDOW, dtype=np.uint64)[:, None]
@@ -249,7 +258,7 @@ class Walk:
             budget.reserve(10 * room)
             cells, pieces = np.resize(cover.cells[fits], room), np.resize(cover.pieces[fits], room)
             self.arrays = [cells.view(np.int64), pieces, cover.legend]
-        self.run: Callable[..., None] = _sweep if sweep else _narrow
+        self.run = _sweep if sweep else _narrow
 
     @property
     def found(self) -> int:
@@ -263,7 +272,7 @@ class Walk:
         while reg[DEPTH] >= 0 and reg[WRITTEN] < count:
             self.budget.spend()
             before = reg[EXPANDED]
-            self.run(reg, *self.arrays, out)
+            self.run(self.run.slice(SLICE), reg, *self.arrays, out)
             self.budget.expanded += int(reg[EXPANDED] - before)
         texts, width = out[: reg[WRITTEN]].tobytes().decode(), len(self.text)
         return [texts[at : at + width] for at in range(0, len(texts), width)]

@@ -20,6 +20,7 @@ from puzzlewidgets.kanoodle.outline import Points, outline_of, parts
 from puzzlewidgets.kanoodle.pieces import kit_of
 from puzzlewidgets.kanoodle.rules import Case, Placement, placements
 from puzzlewidgets.kanoodle.scenes import spots_for
+from puzzlewidgets.kernels.delays import off_the_clock
 
 if TYPE_CHECKING:
     from puzzlewidgets.kanoodle.kernel import Cover, Walk
@@ -75,7 +76,6 @@ def solutions(case: Case, **limits: Unpack[Limits]) -> Iterator[Case]:
 
 def _begin(case: Case, limits: Limits) -> Budget:
     instance(case, Case, "kanoodle")
-    warm_up(case.geometry.stacked)
     return Budget(**limits)
 
 
@@ -170,6 +170,7 @@ def walk(case: Case, budget: Budget, skip: int = 0) -> "Walk":
 
 
 @lru_cache(maxsize=8)
+@off_the_clock()  # its tables take longer to build than most searches do
 def _cover(outline: str, kit: str, backwards: bool) -> "Cover":
     offsets = outline_of(outline).cells
     cells = list(offsets)
@@ -188,23 +189,11 @@ def _cover(outline: str, kit: str, backwards: bool) -> "Cover":
 
 @cache
 def _kernel() -> ModuleType:
-    """numba is first loaded here, so importing the game is quick."""
-    from puzzlewidgets.kanoodle import kernel
+    """numpy is first loaded here, so importing the game is quick."""
+    with off_the_clock():
+        from puzzlewidgets.kanoodle import kernel
 
     return kernel
-
-
-@cache
-def warm_up(stacked: bool) -> None:
-    """Compile a walk, or load it from disk, before any search starts its clock."""
-    walk(Case(".|##/##" if stacked else ".", "A:#"), Budget(time_limit=None)).take(1)
-
-
-@cache
-def prepare(case: Case) -> None:
-    """Build the tables for this outline and kit, which take longer than most of its searches."""
-    solve(case, time_limit=None)
-    _cover(case.outline, case.kit, True)
 
 
 def _obstacle(case: Case) -> tuple[str, Shape] | None:

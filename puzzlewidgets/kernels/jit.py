@@ -1,66 +1,83 @@
-"""The decorators that kernels are compiled with. Importing it loads numba."""
+"""What a kernel is written with. This is the plain Python; `native.py` has each name for numba.
+
+A kernel must mean the same both ways. Python's integers never overflow, so pass any value that may
+reach bit 63 through `int64` or a `wrap_` function. Its arrays are memoryviews in plain Python, so
+give every index of a cell, or use `raw` or `raw_row`.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import numpy as np
-from numba import types
-from numba.extending import intrinsic
-
-from puzzlewidgets.kernels.numba_internals import cached_kernel
+from puzzlewidgets.kernels.runner import Entry, runner_for
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# A plain 64-bit integer. Given a constant or a byte, numba would compile the callee again for it.
-int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+_SIGN = 2**63
+_WORD = 2**64 - 1
 
 
-def compiled(function: F, *, inline: bool = True) -> F:
-    """Compile on first call, and keep the machine code on disk where there is a place for it."""
-    return cached_kernel(function, inline=inline)
+def kernel(**arrays: str) -> Callable[[Callable[..., Any]], Entry]:
+    """A function that Python calls, and no other kernel does.
+
+    Its arguments are `int`, `bytes` or contiguous arrays. `arrays` has the type of each array that
+    is not "int64[:]", such as `grids="int8[:, :]"`, so that it can be compiled before any call.
+    """
+    return lambda function: runner_for(function.__module__).add_entry(function, arrays)
+
+
+def compiled(function: F) -> F:
+    """A function that kernels call."""
+    runner_for(function.__module__).helpers[function.__name__] = True
+    return function
 
 
 def not_inlined(function: F) -> F:
     """Compiled, but called and not inlined: for what is long and not often needed."""
-    return compiled(function, inline=False)
+    runner_for(function.__module__).helpers[function.__name__] = False
+    return function
 
 
-@intrinsic
-def _raw(_context: Any, array: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return context.make_array(array)(context, builder, arguments[0]).data
+def int64(number: Any) -> int:
+    """The low 64 bits, as a signed number.
 
-    return types.CPointer(array.dtype)(array), generate
-
-
-# An array as a bare pointer: one register to pass, and no test for a negative index at each use.
-raw: Callable[[Any], Any] = _raw
+    It also widens a constant or a byte, for which numba would compile a callee once more.
+    """
+    return (number + _SIGN & _WORD) - _SIGN
 
 
-@intrinsic
-def _popcount(_context: Any, _word: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), generate
+# numba's own `+`, `-` and `*` are undefined on overflow. These wrap around at 64 bits.
 
 
-popcount: Callable[[int], int] = _popcount  # how many bits of a word are set, in one instruction
+def wrap_add(left: int, right: int) -> int:
+    return (left + right + _SIGN & _WORD) - _SIGN
 
 
-def _wrapping(instruction: str) -> Callable[[int, int], int]:
-    @intrinsic
-    def operate(_context: Any, _left: Any, _right: Any) -> Any:
-        def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return getattr(builder, instruction)(*arguments)
-
-        return types.int64(types.int64, types.int64), generate
-
-    return operate
+def wrap_sub(left: int, right: int) -> int:
+    return (left - right + _SIGN & _WORD) - _SIGN
 
 
-# Arithmetic that wraps around at 64 bits. numba's own `+`, `-` and `*` are undefined on overflow,
-# so their result would depend on the optimiser.
-wrap_add = _wrapping("add")
-wrap_sub = _wrapping("sub")
-wrap_mul = _wrapping("mul")
+def wrap_mul(left: int, right: int) -> int:
+    return (left * right + _SIGN & _WORD) - _SIGN
+
+
+def popcount(word: int) -> int:
+    """How many bits of a word are set."""
+    return (word & _WORD).bit_count()
+
+
+def raw(array: Any) -> Any:
+    """An array's cells in one line. Compiled, it is a bare pointer, which is quicker to use."""
+    return array.obj.reshape(-1).data
+
+
+def raw_row(array: Any, row: int) -> Any:
+    """One row of an array, as `raw` would give it."""
+    return array.obj[row].data
+
+
+def copy_cells(source: Any, target: Any, start: int, end: int) -> None:
+    target[start:end] = source[start:end]
+
+
+def clear_bytes(array: Any, start: int, end: int) -> None:
+    array.cast("B")[start:end] = bytes(end - start)

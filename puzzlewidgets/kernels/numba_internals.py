@@ -10,21 +10,25 @@ made. And it trusts its files, so a damaged one would raise an error, or crash t
 later run.
 """
 
+import atexit
 import hashlib
 import io
+import os
 import platform
+import shutil
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from numba import njit
+from numba import config, njit
 from numba.core import caching
 
 _X86 = platform.machine().lower() in ("x86_64", "amd64")
 # The environment in which numba makes code for any processor of this kind.
 PORTABLE = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "+popcnt" if _X86 else "+neon"}
-_SOURCES = Path(__file__), Path(__file__).with_name("jit.py")
+_SOURCES = Path(__file__), Path(__file__).with_name("native.py")
 _COMPILER = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -35,6 +39,11 @@ def cached_kernel(function: Callable[..., Any], *, inline: bool) -> Any:
     kernel = njit(forceinline=inline, nogil=True, _nrt=False, error_model="numpy")(function)
     kernel._cache = _Cache(function)
     return kernel
+
+
+def is_in_cache(kernel: Any, signature: tuple[Any, ...]) -> bool:
+    """It is much quicker to ask this than to try loading, which first sets all of numba up."""
+    return kernel._cache.holds(signature, kernel.targetctx.codegen())
 
 
 class _CheckedFiles(caching.IndexDataCacheFile):
@@ -101,21 +110,37 @@ class _Cache(caching.NullCache):
     """A cache that cannot be read or written costs a compile, and is never an error."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.own: list[_Own] = []
-        self.installed: list[_Installed] = []
-        with suppress(RuntimeError):  # numba found no folder
-            self.own.append(_Own(function))
+        try:
+            self.own = _Own(function)
+        except RuntimeError:  # numba found no folder that it can write to
+            _use_temporary_folder()
+            self.own = _Own(function)
+        self.readable = [self.own]
         with suppress(RuntimeError):
-            self.installed.append(_Installed(function))
+            self.readable.append(_Installed(function))
+
+    def holds(self, signature: Any, codegen: Any) -> bool:
+        for cache in self.readable:
+            with suppress(OSError):
+                if cache._cache_file.load(cache._index_key(signature, codegen)):
+                    return True
+        return False
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        for cache in self.own + self.installed:
+        for cache in self.readable:
             with suppress(OSError):
                 if code := cache.load_overload(signature, context):
                     return code
         return None
 
     def save_overload(self, signature: Any, code: Any) -> None:
-        for cache in self.own:
-            with suppress(OSError):
-                cache.save_overload(signature, code)
+        with suppress(OSError):
+            self.own.save_overload(signature, code)
+
+
+def _use_temporary_folder() -> None:
+    """The compiler's process needs some folder to hand its code over in."""
+    folder = tempfile.mkdtemp(prefix="puzzlewidgets-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    os.environ["NUMBA_CACHE_DIR"] = folder
+    config.reload_config()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from puzzlewidgets import match3
 from puzzlewidgets.core import Budget, Position
+from puzzlewidgets.core.game import warm_up
 from puzzlewidgets.core.state_graph import StateGraph, distances, explore
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.match3.rules import settle
@@ -78,6 +79,7 @@ def varied(seed: Seed) -> dict[Position, int]:
     for example in examples(seed):
         fewest |= {board: moves for board, moves in example.to_win.items() if moves}
     traps = map(match3.parse, TRAPS)
+    warm_up(match3.GAME, progress=True)
     while len(fewest) < VARIED:
         colors = pick(rng, 1, 4)
         blocks = 3 * colors + pick(rng, 0, 5)

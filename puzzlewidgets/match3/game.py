@@ -15,7 +15,7 @@ from puzzlewidgets.match3.rules import Board
 from puzzlewidgets.match3.sample import random_board
 from puzzlewidgets.match3.scenes import LETTERS, LOOKS
 from puzzlewidgets.match3.solver.grades import Grade, grade
-from puzzlewidgets.match3.solver.search import solve, warm_up
+from puzzlewidgets.match3.solver.search import solve
 from puzzlewidgets.match3.text import parse
 
 
@@ -26,6 +26,7 @@ class Match3(Game[Board]):
     measures = measures_of(Grade)
     ease = "random_win_chance"
     solution_count = "shortest_solutions"
+    kernels = "puzzlewidgets.match3.solver.kernel", "puzzlewidgets.match3.generator.guided_kernel"
     brushes = MappingProxyType({letter: LOOKS[letter] for letter in LETTERS[:12]})
 
     def parse(self, text: str, **rules: Any) -> Board:
@@ -64,12 +65,6 @@ class Match3(Game[Board]):
         text = "/".join(position.stacks).strip("/")
         shape = min(_recolored(text), _recolored("/".join(reversed(text.split("/")))))
         return shape + PARAMETERS.rule_words(position.keywords())
-
-    def warm_up(self) -> None:
-        from puzzlewidgets.match3.generator import guided_build
-
-        warm_up()
-        guided_build.warm_up()
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> Board:
         return deal(settings, seed, limits)

@@ -16,6 +16,7 @@ from puzzlewidgets.core import (
 )
 from puzzlewidgets.core.limits import OnCandidate
 from puzzlewidgets.core.words import plural
+from puzzlewidgets.kernels.runner import all_compiled
 from puzzlewidgets.play.settings import differences
 
 PATIENCE = 2.0  # seconds before the nearest puzzle will do
@@ -40,18 +41,21 @@ def deal(
     *,
     persist: bool = False,
     on_tries: Callable[[int], Any] | None = None,
+    preview: Callable[[Dealt], Any] | None = None,
     **limits: Unpack[Limits],
 ) -> Dealt:
     """The puzzle for these settings, solved. `on_tries` hears how many boards have been tried.
 
     With `persist` it looks until a limit stops it, and goes on to later seeds. If nothing at all
-    was found, it raises NotFound or Stopped.
+    was found, it raises NotFound or Stopped. While the kernels are not compiled, it gives the
+    nearest puzzle to `preview` when it would otherwise settle for it, and looks on.
     """
     budget = Budget(**limits)
     # A game's `deal` may require all four limits, and may name the time limit in a message.
     limits = budget.left | Limits(time_limit=budget.time_limit)
     nearest: Result | None = None
     tried = 0
+    previewed = False
 
     def on_candidate(boards: int, nearer: Result | None) -> None:
         nonlocal nearest, tried
@@ -69,8 +73,15 @@ def deal(
         settle_if_late()
 
     def settle_if_late() -> None:
-        if nearest and not persist and budget.seconds > PATIENCE:
+        nonlocal previewed
+        if nearest is None or persist or budget.seconds <= PATIENCE:
+            return
+        if budget.charged > PATIENCE and all_compiled(game.kernels):
             raise Stopped("The nearest puzzle will do.")
+        # Plain Python is slow to reach the seed's own puzzle, but must end on it all the same.
+        if preview and not previewed:
+            previewed = True
+            preview(Dealt(nearest, seed, exact=False, tried=tried))
 
     while True:
         try:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, NotFound, Position, Settings, Status, Stopped, game_of
 from puzzlewidgets.core.arguments import number, whole
-from puzzlewidgets.core.game import without_limit
+from puzzlewidgets.core.game import warm_up, without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT
 from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.table import rows
@@ -65,7 +65,7 @@ def build_set(
     stream = rows.digest(whole("seed", seed))
     patience = whole("patience", patience, 1)
     used = {game.canonical(p) for p in positions_in(exclude) if p.game == game.name}
-    game.warm_up()
+    warm_up(game, progress=progress, cancel=cancel)
     budget = Budget(time_limit=time_limit, memory_limit=memory_limit, cancel=cancel)
     maker = _Maker(game, settings, slots, by, where, single_solution, budget, used)
     reporter = Reporter(progress, sum(slot.wanted for slot in slots), "puzzles", at_once=True)

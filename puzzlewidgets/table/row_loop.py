@@ -7,12 +7,15 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, Limits, Position, Result, Settings, game_of
+from puzzlewidgets.core.compiling import wait_for_compiler
 from puzzlewidgets.core.progress import Reporter
+from puzzlewidgets.kernels.delays import off_the_clock
 from puzzlewidgets.table.interrupts import Stops
 from puzzlewidgets.table.rows import Row, grades_for, split_options
 
 T = TypeVar("T")
 R = TypeVar("R")
+FEW = 20  # so many puzzles are solved sooner in plain Python than a kernel is compiled
 
 
 class RowSolver:
@@ -24,8 +27,9 @@ class RowSolver:
 
     def solve(self, position: Position, max_moves: int | None) -> Result:
         game = game_of(position)
-        with self._budget.paused():
-            game.warm_up()
+        if not game.kernels:  # a user's game may compile in a way of its own
+            with off_the_clock():
+                game.warm_up()
         result = game.solve(position, max_moves=max_moves, **self._budget.left)
         return self._budget.restated(result)
 
@@ -37,11 +41,16 @@ class RowLoop:
     """One call's loop. Its `options` are rules of these games, and limits for each row."""
 
     def __init__(self, games: Iterable[Game], options: Mapping[str, Any]) -> None:
+        games = list(games)
         self.rules, self._limits = split_options(games, options)
+        self._kernels = tuple(module for game in games for module in game.kernels)
 
     def map(self, work: Callable[[T, RowSolver], R], puzzles: Sequence[T]) -> Iterator[R]:
         """What `work` gives for each puzzle, with progress. An interrupt is raised as usual."""
-        with Reporter(self._limits.get("progress", True), len(puzzles), "puzzles") as reporter:
+        progress = self._limits.get("progress", True)
+        if len(puzzles) > FEW:
+            wait_for_compiler(self._kernels, progress=progress, cancel=self._limits.get("cancel"))
+        with Reporter(progress, len(puzzles), "puzzles") as reporter:
             limits = self._limits | Limits(progress=reporter.for_searches)
             for puzzle in puzzles:
                 yield work(puzzle, RowSolver(self.rules, limits))

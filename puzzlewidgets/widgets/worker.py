@@ -10,16 +10,18 @@ from typing import Any, Protocol
 import ipywidgets
 
 from puzzlewidgets.core import Game, Limits, NotFound, Stopped
+from puzzlewidgets.core.compiling import COMPILING
 from puzzlewidgets.core.words import duration, plural
+from puzzlewidgets.kernels.runner import still_compiling
 
 QUIET = 0.15  # seconds between progress reports; a quicker job shows none
-COMPILING = "Compiling the solver. This takes a few seconds, the first time only."
+SLOW = "It will be quicker once the solver is compiled."
 
 Show = Callable[[], Any]
 Job = Callable[[Limits], Iterator[Show]]  # does the slow part, and yields changes to the screen
 
-_WARM: set[str] = set()
-_WARMING = threading.Lock()  # numba cannot be imported by two threads at once
+_WARM: set[str] = set()  # users' games whose own `warm_up` has run
+_WARMING = threading.Lock()
 
 
 class ShowStatus(Protocol):
@@ -135,8 +137,6 @@ class Worker:
             thread.start()
             alive = {old: its for old, its in self._threads.items() if its.is_alive()}
             self._threads = alive | {task: thread}
-            if self.game and self.game.name not in _WARM:
-                show_status("busy", COMPILING)
 
     def cancel(self, lane: Hashable) -> None:
         """Ask a lane's job to stop. It still shows how it ended."""
@@ -192,10 +192,13 @@ class Worker:
                         show()
 
         def show_progress(text: str) -> None:
+            if self.game and still_compiling(self.game.kernels):
+                text = f"{text}. {SLOW}"
             publish(partial(task.show_status, "busy", text, cancel=True))
 
         try:
-            if self.game and self.game.name not in _WARM:
+            if self.game and not self.game.kernels and self.game.name not in _WARM:
+                publish(partial(task.show_status, "busy", COMPILING))
                 with _WARMING:
                     self.game.warm_up()
                 _WARM.add(self.game.name)

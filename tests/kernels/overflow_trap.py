@@ -41,7 +41,9 @@ def trap_long_shift(operation):
 
 def run_every_kernel():
     from puzzlewidgets import blockgrid, kanoodle, match3
+    from puzzlewidgets.cli import _compile_every_kernel
 
+    _compile_every_kernel()  # in this process, which has the traps
     for seed in range(6):
         for settings in (
             {"blocks": 12, "colors": 3, "min_moves": 4},

@@ -11,17 +11,17 @@ import numba
 import pytest
 
 from puzzlewidgets import kernels
-from puzzlewidgets.kernels.jit import compiled
-from puzzlewidgets.kernels.numba_internals import PORTABLE
+from puzzlewidgets.kernels.numba_internals import PORTABLE, cached_kernel, is_in_cache
 
 KERNEL = """
-from puzzlewidgets.kernels.jit import compiled, popcount
+from puzzlewidgets.kernels.jit import kernel, popcount
 
-@compiled
-def count(word):
+@kernel()
+def count(word: int) -> int:
     return popcount(word)
 
-print(count(7), "loaded" if count.stats.cache_hits else "compiled")
+count.runner.load()
+print(count(7), "loaded" if count.machine_code.stats.cache_hits else "compiled")
 """
 DAMAGE = {
     "emptied": lambda stored: b"",
@@ -54,10 +54,10 @@ def run(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_change_to_jit_alone_compiles_again(run, tmp_path):
+def test_a_change_to_an_intrinsic_alone_compiles_again(run, tmp_path):
     assert (run(), run()) == ([b"3", b"compiled"], [b"3", b"loaded"])
-    jit = tmp_path / "puzzlewidgets/kernels/jit.py"
-    jit.write_text(jit.read_text().replace("builder.ctpop(", "builder.not_("))
+    native = tmp_path / "puzzlewidgets/kernels/native.py"
+    native.write_text(native.read_text().replace("builder.ctpop(", "builder.not_("))
     assert run() == [b"-8", b"compiled"]
 
 
@@ -71,9 +71,11 @@ def test_portable_code_serves_a_user_with_another_processor_and_cache(run, tmp_p
 @pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
 def test_a_damaged_cache_costs_one_compile(pattern, kind, tmp_path, monkeypatch):
     def is_loaded():
-        kernel = compiled(double)
+        kernel = cached_kernel(double, inline=True)
+        expected = is_in_cache(kernel, (numba.int64,))
         assert kernel(21) == 42
-        return bool(kernel.stats.cache_hits)
+        assert bool(kernel.stats.cache_hits) == expected
+        return expected
 
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     assert not is_loaded()

@@ -7,18 +7,24 @@ from pathlib import Path
 
 import pytest
 
-from puzzlewidgets.kernels.jit import compiled, wrap_add, wrap_mul, wrap_sub
+from puzzlewidgets.kernels.jit import int64, kernel, popcount, wrap_add, wrap_mul, wrap_sub
 
 LARGEST, SMALLEST = 2**63 - 1, -(2**63)
 
 
-def test_wrapping_arithmetic_keeps_the_low_64_bits():
-    @compiled
-    def wrapped(left, right):
-        return wrap_add(left, right), wrap_sub(left, right), wrap_mul(left, right)
+@kernel()
+def wrapped(left: int, right: int) -> tuple:
+    words = wrap_add(left, right), wrap_sub(left, right), wrap_mul(left, right)
+    return words, int64(1 << right), popcount(left)
 
-    assert wrapped(LARGEST, 2) == (SMALLEST + 1, LARGEST - 2, -2)
-    assert wrapped(SMALLEST, 2) == (SMALLEST + 2, LARGEST - 1, 0)
+
+@pytest.mark.parametrize("way", ["function", "machine_code"])
+def test_wrapping_arithmetic_keeps_the_low_64_bits(way):
+    wrapped.runner.load()
+    run = getattr(wrapped, way)
+    assert run(LARGEST, 2) == ((SMALLEST + 1, LARGEST - 2, -2), 4, 63)
+    assert run(SMALLEST, 2) == ((SMALLEST + 2, LARGEST - 1, 0), 4, 1)
+    assert run(-1, 63) == ((62, -64, -63), SMALLEST, 64)
 
 
 @pytest.mark.slow

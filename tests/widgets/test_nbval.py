@@ -7,8 +7,7 @@ import pytest
 GAME = """import time
 import puzzlewidgets as pw
 from puzzlewidgets import match3
-type(match3.GAME).warm_up = lambda self: time.sleep(0.2)
-type(match3.GAME).solve = lambda self, position, **_: pw.readable_solve(position)
+type(match3.GAME).solve = lambda self, position, **_: time.sleep(0.2) or pw.readable_solve(position)
 """
 SHOW = "pw.Player(match3.parse('R.R.R'))"
 

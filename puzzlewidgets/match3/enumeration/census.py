@@ -9,6 +9,7 @@ from threading import Event
 
 from puzzlewidgets.core import Budget, Size, Stopped
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.compiling import wait_for_compiler
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
 from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.core.words import amount
@@ -16,6 +17,7 @@ from puzzlewidgets.match3.rules import Board, Stacks, runs
 from puzzlewidgets.match3.sample import Recipe
 from puzzlewidgets.match3.uniform import outlines, paintings
 
+CENSUS_KERNEL = "puzzlewidgets.match3.enumeration.kernel"
 MOST_HARDEST = 10_000
 MOST_COUNTED = 100  # blocks. Far fewer fit in any memory, and past this even counting is slow.
 MOST_BYTES = 10**11  # without a memory limit
@@ -55,14 +57,12 @@ def census(
     A limit raises core.Stopped: at once, if the boards cannot fit in memory. `progress` shows a bar
     on a long census, or is called with the positions expanded.
     """
+    from puzzlewidgets.match3.enumeration.census_table import CensusTable  # which loads numpy
+
     recipe = Recipe.of(blocks, colors, size, vertical=vertical, run=run)
     budget = Budget(time_limit=time_limit, memory_limit=memory_limit, cancel=cancel)
     lengths = _stretches(recipe, budget.memory_limit)
-    with budget.paused():
-        from puzzlewidgets.match3.enumeration.census_table import CensusTable  # which loads numba
-
-        tiny = Recipe.of(3, 1, (1, 4))
-        CensusTable(tiny, _stretches(tiny, MOST_BYTES)).fill(lambda _: None)  # to compile it
+    wait_for_compiler((CENSUS_KERNEL,), progress=progress, cancel=cancel)
     table = CensusTable(recipe, lengths)
     # About half of the layouts are kept, and each is met twice unless it can never be cleared.
     total = len(table.entries)

@@ -47,10 +47,10 @@ class CensusTable:
             entry = count = 0
             while count or entry <= self.farthest:
                 count = 0
-                for start in range(0, length, SLICE):
-                    some = kernel.visit(
-                        entry, start, min(length, start + SLICE), *kind, self.arrays
-                    )
+                step = kernel.visit.slice(SLICE)
+                for start in range(0, length, step):
+                    stop = min(length, start + step)
+                    some = kernel.visit(entry, start, stop, *kind, *self.arrays)
                     worked(some)
                     count += some
                 if count and entry >= kernel.FARTHEST:
@@ -71,7 +71,7 @@ class CensusTable:
         for start in range(0, len(entries), SLICE):
             for number in np.flatnonzero(entries[start : start + SLICE] == fewest + 1) + start:
                 # Its neighbours all have entries by now, so this only lays it out on the grid.
-                kernel.visit(fewest + 1, int(number), int(number) + 1, *self.kind, self.arrays)
+                kernel.visit(fewest + 1, int(number), int(number) + 1, *self.kind, *self.arrays)
                 columns = self.grid.reshape(-1, kernel.STRIDE)[: self.recipe.columns].tolist()
                 yield tuple(
                     "".join(self.recipe.letters[color - 1] for color in colors[:height])

@@ -18,7 +18,7 @@ Of two mirror images, only the one whose heights read lower is kept; both, if th
 
 from numpy.typing import NDArray
 
-from puzzlewidgets.kernels.jit import compiled, int64, raw
+from puzzlewidgets.kernels.jit import compiled, copy_cells, int64, kernel, raw
 
 Array = NDArray
 Ranks = tuple[Array, Array, Array]  # plan, outlines and paints
@@ -193,14 +193,28 @@ def _take_back(
     return found
 
 
-@compiled
+@kernel(
+    table="uint8[:]",
+    stretches="int64[:, :, :]",
+    grid="uint8[:]",
+    spare="uint8[:]",
+    outlines="int64[:, :, :]",
+    paints="int64[:, :, :]",
+)
 def visit(
     entry: int,
     start: int,
     stop: int,
     blocks: int,
     colors: int,
-    arrays: tuple[Array, ...],
+    table: Array,
+    stretches: Array,
+    tally: Array,
+    grid: Array,
+    spare: Array,
+    plan: Array,
+    outlines: Array,
+    paints: Array,
 ) -> int:
     """Work on the layouts from `start` to `stop` of one stretch, and return how many it worked on.
 
@@ -208,9 +222,9 @@ def visit(
     layout that has this entry. `tally` counts boards by entry, mirror images included: at 0 all of
     them, and further on those that this search came to. `grid` is left with the last layout.
     """
-    table, stretches, tally, grid = raw(arrays[0]), raw(arrays[1]), raw(arrays[2]), raw(arrays[3])
-    spare, plan = raw(arrays[4]), raw(arrays[5])
-    ranks = plan, raw(arrays[6]), raw(arrays[7])
+    table, stretches, tally, grid = raw(table), raw(stretches), raw(tally), raw(grid)
+    spare, plan = raw(spare), raw(plan)
+    ranks = plan, raw(outlines), raw(paints)
     place = FIELDS * (blocks * plan[NAMES] + colors)
     stretch = stretches[place], stretches[place + 1], stretches[place + 2]
     worked, paintings = 0, stretch[PAINTINGS]
@@ -230,8 +244,7 @@ def visit(
                 _take_back(grid, entry + 1, table, blocks, stretch, ranks)
             elif _mark_runs(grid, plan):
                 for at in range(0, plan[COLUMNS] * STRIDE, STRIDE):
-                    for cell in range(at, at + plan[ROWS] + 1):
-                        spare[cell] = grid[cell]
+                    copy_cells(grid, spare, at, at + plan[ROWS] + 1)
                 table[number] = UNSETTLED | _settled_entry(spare, table, stretches, ranks)
             if table[number] < UNSETTLED:
                 tally[entry] += 2 if lean else 1

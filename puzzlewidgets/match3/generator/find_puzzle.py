@@ -11,7 +11,7 @@ from itertools import count
 from random import Random
 
 from puzzlewidgets.core import Budget, Result, Stats, Status, Stopped
-from puzzlewidgets.match3.generator.guided_build import farthest, guided_build, stretched, warm_up
+from puzzlewidgets.match3.generator.guided_build import farthest, guided_build, stretched
 from puzzlewidgets.match3.generator.random_build import Build, earlier_builds, random_build
 from puzzlewidgets.match3.rules import Board
 from puzzlewidgets.match3.sample import Recipe, attempt
@@ -93,7 +93,6 @@ class PuzzleFinder:
         return None
 
     def _guided_build(self, endless: bool) -> Build | None:
-        self._warm_up()
         self.effort = EFFORT
         enough = self.tried + TRIES
         batch: list[tuple[int, Build]] = []
@@ -103,7 +102,7 @@ class PuzzleFinder:
             # Clears lower the bound, so a long puzzle is easier to prove with few clearing moves.
             moves = self.rng.randint(self.least, self.most)
             clearing = self.rng.randint(1, moves) if number > 1 else moves
-            build = guided_build(self.recipe, clearing, self.rng, freely=number > 3)
+            build = guided_build(self.recipe, clearing, self.rng, self.budget, freely=number > 3)
             if build and self.effort > EFFORT:  # some proof has been too slow
                 build = self._best_of_batch(batch, build, moves)
             try:
@@ -117,7 +116,7 @@ class PuzzleFinder:
         self, batch: list[tuple[int, Build]], new: Build, moves: int
     ) -> Build | None:
         """Add a build to the batch. Once a proof is worth it, give the one nearest its bound."""
-        new = stretched(new, moves, self.recipe, self.rng)
+        new = stretched(new, moves, self.recipe, self.rng, self.budget)
         batch.append((moves - CompiledSearch(new.board, self.budget).bound, new))
         slack, best = min(batch, key=lambda pair: pair[0])
         if slack > 2 and len(batch) * BUILD_COST < self.effort:
@@ -140,7 +139,8 @@ class PuzzleFinder:
                 return build
             options = earlier_builds(build, self.recipe, self.rng)
             if guided:
-                earlier = farthest(build, (x for x in options if x.board.stacks not in seen))
+                unseen = (x for x in options if x.board.stacks not in seen)
+                earlier = farthest(build, unseen, self.budget)
             else:
                 earlier = next(options, None)
             if earlier is None:
@@ -169,11 +169,6 @@ class PuzzleFinder:
         """A lone tower, unless nothing but stacking was asked for."""
         return self.recipe.stack_probability < 1 and sum(map(bool, board.stacks)) == 1
 
-    def _warm_up(self) -> None:
-        """Most small requests do without the guided kernel. Compiling it is off the clock."""
-        with self.budget.paused():
-            warm_up()
-
     # Reporting candidates
 
     def _count(self, build: Build | None = None) -> None:
@@ -191,14 +186,14 @@ class PuzzleFinder:
 
     def _report_any_puzzle(self) -> None:
         """Report some puzzle soon, with fewer blocks if it must be."""
-        self._warm_up()
         recipe = self.recipe
         rng = copy(self.rng)  # so that the seed still gives its own puzzle
         while self.distance == math.inf and recipe.blocks >= recipe.run:
             scout = PuzzleFinder(recipe, self.least, self.most, rng, self.budget)
             scout.effort = EFFORT / 2
             for number in range(8):
-                if build := guided_build(recipe, min(3, self.most), rng, freely=number > 1):
+                build = guided_build(recipe, min(3, self.most), rng, self.budget, freely=number > 1)
+                if build:
                     with suppress(EffortSpent):
                         scout._lengthened(build, guided=True)
                 if scout.distance < math.inf:

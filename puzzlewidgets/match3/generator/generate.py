@@ -11,7 +11,6 @@ from puzzlewidgets.core.words import plural
 from puzzlewidgets.match3.parameters import PARAMETERS
 from puzzlewidgets.match3.rules import Board
 from puzzlewidgets.match3.sample import Recipe, random_board
-from puzzlewidgets.match3.solver.search import warm_up
 
 if TYPE_CHECKING:
     from puzzlewidgets.match3.generator.find_puzzle import PuzzleFinder
@@ -68,12 +67,11 @@ def deal(settings: Settings, seed: int, limits: GeneratorLimits) -> Board:
 def _finder(
     recipe: Recipe, least: int, most: int, seed: int | None, limits: Limits
 ) -> "PuzzleFinder":
-    from puzzlewidgets.match3.generator.find_puzzle import PuzzleFinder  # which loads numba
+    from puzzlewidgets.match3.generator.find_puzzle import PuzzleFinder  # which loads numpy
 
     if recipe.columns == 1 and not recipe.vertical:
         raise ValueError("A size of one column lets no block move. Use two columns or more.")
     rng = seeded(seed)
-    warm_up()
     return PuzzleFinder(recipe, least, most, rng, Budget(**limits))
 
 

@@ -7,7 +7,6 @@ board are a shortest solution with no search at all, even among 60 blocks.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
@@ -22,6 +21,7 @@ from puzzlewidgets.match3.sample import Recipe
 from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
 
 TRIES = 2000  # for each run that goes in
+SLICE = 20_000  # tries between looks at the clock
 CHOICES = 60  # moves that are weighed, at most
 CASCADES = 16  # the same, for a move that clears
 
@@ -31,7 +31,9 @@ class _Style(NamedTuple):
     upright: int  # how many runs in a hundred stand upright
 
 
-def guided_build(recipe: Recipe, moves: int, rng: Random, *, freely: bool) -> Build | None:
+def guided_build(
+    recipe: Recipe, moves: int, rng: Random, budget: Budget, *, freely: bool
+) -> Build | None:
     """A board that `moves` moves or fewer clear, each with a cascade. None if it got stuck.
 
     `freely` sets the recipe's stacking, gap and even colors aside, for a board that is hard to
@@ -51,15 +53,15 @@ def guided_build(recipe: Recipe, moves: int, rng: Random, *, freely: bool) -> Bu
     moves = min(moves, len(groups))
     if freely and rng.random() < recipe.blocks / (recipe.rows * recipe.columns):
         # In one go, so that backtracking can undo any move that leaves the last runs no room.
-        for whole, _ in _unplayed(build, groups, len(groups), moves, style, rng):
+        for whole, _ in _unplayed(build, groups, len(groups), moves, style, rng, budget):
             return whole
         return None
     cuts = [0, *sorted(rng.sample(range(1, len(groups)), moves - 1)), len(groups)]
     shares = [end - start for start, end in pairwise(cuts)]  # the runs that each move clears
     for share in sorted(shares, reverse=True):
-        ways = _unplayed(build, groups, share, 1, style, rng)
+        ways = _unplayed(build, groups, share, 1, style, rng, budget)
         options = dict(islice(ways, CASCADES // share + 1))
-        best = farthest(build, options)
+        best = farthest(build, options, budget)
         if best is None:
             return None
         build = best
@@ -67,23 +69,23 @@ def guided_build(recipe: Recipe, moves: int, rng: Random, *, freely: bool) -> Bu
     return build
 
 
-def stretched(build: Build, moves: int, recipe: Recipe, rng: Random) -> Build:
+def stretched(build: Build, moves: int, recipe: Recipe, rng: Random, budget: Budget) -> Build:
     """The build with moves taken back until its solution has `moves`, as far as there are any."""
     seen = set()
     for _ in range(moves - len(build.solution)):
         seen.add(build.board)
         options = (x for x in earlier_builds(build, recipe, rng) if x.board not in seen)
-        build = farthest(build, options) or build
+        build = farthest(build, options, budget) or build
     return build
 
 
-def farthest(build: Build, options: Iterable[Build]) -> Build | None:
+def farthest(build: Build, options: Iterable[Build], budget: Budget) -> Build | None:
     """The first earlier build with a higher bound, or else the one with the most travel."""
-    budget = Budget()
     bound = CompiledSearch(build.board, budget).bound
     best = None
     most = -1, 0  # the best one's bound and travel
     for option in islice(options, CHOICES):
+        budget.spend()
         search = CompiledSearch(option.board, budget)
         if (search.bound, search.travel) > most:
             best = option
@@ -94,7 +96,13 @@ def farthest(build: Build, options: Iterable[Build]) -> Build | None:
 
 
 def _unplayed(
-    build: Build, groups: list[str], runs: int, moves: int, style: _Style, rng: Random
+    build: Build,
+    groups: list[str],
+    runs: int,
+    moves: int,
+    style: _Style,
+    rng: Random,
+    budget: Budget,
 ) -> Iterator[tuple[Build, list[str]]]:
     """Builds that are `runs` runs and up to `moves` moves earlier, each with the groups left."""
     board = build.board
@@ -112,7 +120,20 @@ def _unplayed(
     reg[k.VERTICAL] = board.vertical
     reg[k.REACH] = style.reach
     reg[k.UPRIGHT] = style.upright
-    while depth := k.unplay(grids, steps, table, reg, runs, moves, TRIES * runs):
+
+    def go_back() -> int:
+        """The grid that the kernel settles on, or 0 if the tries run out."""
+        reg[k.DEPTH] = 0
+        tries = TRIES * runs
+        while tries:
+            budget.spend()
+            some = min(tries, k.unplay.slice(SLICE))
+            if depth := k.unplay(grids, steps, table, reg, runs, moves, some):
+                return depth
+            tries -= some
+        return 0
+
+    while depth := go_back():
         filled = grids[depth].reshape(-1, k.STRIDE)[1:-1, : k.HEIGHT]
         stacks = tuple(column.tobytes().decode().rstrip("\0") for column in filled)
         played = [
@@ -122,8 +143,3 @@ def _unplayed(
         ]
         left = [chr(letter) * blocks for letter, blocks in table[runs:].tolist()]
         yield Build(replace(board, stacks=stacks), (*played, *build.solution)), left
-
-
-@cache
-def warm_up() -> None:
-    guided_build(Recipe(3, "R", 3, 3, 1, 1), 1, Random(0), freely=False)

@@ -14,14 +14,23 @@ Layout
 
 from numpy.typing import NDArray
 
-from puzzlewidgets.kernels.jit import compiled, int64, raw, wrap_add, wrap_mul
+from puzzlewidgets.kernels.jit import (
+    compiled,
+    copy_cells,
+    int64,
+    kernel,
+    raw,
+    raw_row,
+    wrap_add,
+    wrap_mul,
+)
 
 STRIDE = 32
 HEIGHT = STRIDE - 1
 PAD = STRIDE
 # The registers. A first run goes within REACH columns of a block, and UPRIGHT in a hundred stand.
-SEED, WIDTH, ROWS, RUN, VERTICAL, REACH, UPRIGHT = range(7)
-REGISTERS = 7
+SEED, WIDTH, ROWS, RUN, VERTICAL, REACH, UPRIGHT, DEPTH = range(8)
+REGISTERS = 8
 TRIED, RUNS, MOVES, MATCHED, FIRST, ACROSS, LEVEL, COLUMN, BOTTOM, UP, WAY = range(11)
 FIELDS = 11
 PATIENCE = 80  # tries from one grid before backing up
@@ -128,24 +137,24 @@ def _whole(last: NDArray, step: NDArray) -> bool:
     return last[COLUMN] != step[COLUMN]
 
 
-@compiled
+@kernel(grids="int8[:, :]", steps="int64[:, :]", groups="int64[:, :]")
 def unplay(
     grids: NDArray, steps: NDArray, groups: NDArray, reg: NDArray, runs: int, moves: int, tries: int
 ) -> int:
     """Go back from the first grid by `runs` runs and up to `moves` moves, to a settled one.
 
-    Returns which grid that is, or 0 if `tries` were not enough.
+    Returns which grid that is, or 0 if `tries` were not enough. More tries go on from DEPTH.
     """
     reg = raw(reg)
-    width, depth, empty = reg[WIDTH], 0, True
+    width, depth, empty = reg[WIDTH], reg[DEPTH], True
     for column in range(width):
-        empty &= _height(raw(grids[0]), column) == 0
+        empty &= _height(raw_row(grids, 0), column) == 0
     for _ in range(tries):
         while depth and steps[depth, TRIED] > PATIENCE:
             depth -= 1
             steps[depth, TRIED] = 0 if _below(int64(3), reg) else PATIENCE + 1
-        old, new = raw(grids[depth]), raw(grids[depth + 1])
-        last, step = raw(steps[depth]), raw(steps[depth + 1])
+        old, new = raw_row(grids, depth), raw_row(grids, depth + 1)
+        last, step = raw_row(steps, depth), raw_row(steps, depth + 1)
         last[TRIED] += 1
         if not last[MATCHED]:  # anywhere near the blocks
             column = _below(width, reg)
@@ -158,8 +167,7 @@ def unplay(
             column, level = last[FIRST] + _below(last[ACROSS], reg), last[LEVEL]
         else:
             column, level = last[COLUMN], last[BOTTOM] + _below(last[UP], reg)
-        for cell in range(PAD, PAD + width * STRIDE):
-            new[cell] = old[cell]
+        copy_cells(old, new, PAD, PAD + width * STRIDE)
 
         # Moves are spread among the runs, and one is kept for the end.
         used, spare = last[RUNS], moves - last[MOVES] - 1
@@ -188,4 +196,5 @@ def unplay(
             groups[used, 0], groups[used, 1] = letter, blocks
         step[TRIED] = 0
         depth += 1
+    reg[DEPTH] = depth
     return 0

@@ -6,13 +6,12 @@ cancel flag and grows the arrays, and the notebook's interrupt button gets its t
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
 from puzzlewidgets.core import Budget, Stopped
+from puzzlewidgets.kernels.delays import off_the_clock
 from puzzlewidgets.match3.bound import run_patterns
 from puzzlewidgets.match3.rules import Board, Move, Moves
 from puzzlewidgets.match3.solver import kernel as k
@@ -68,7 +67,9 @@ class CompiledSearch:
         self.grids = np.zeros((2, k.GRID), np.int8)
 
         start = stacks.translate(bytes.maketrans(letters, bytes(range(len(letters)))))
-        self.bound: int = self._call(k.load, start, reg, self.keys, self.grids[1])
+        scratch = _borrow_scratch(board.run)
+        self.bound: int = k.load(start, reg, self.keys, self.grids[1], scratch)
+        _IDLE[board.run].append(scratch)
         self.travel = int(reg[k.TRAVELS])
 
     def shortest(self, max_moves: int | None, effort: float = math.inf) -> Moves | None:
@@ -150,27 +151,30 @@ class CompiledSearch:
                 raise EffortSpent
             if outcome == k.FULL:
                 self._grow()
-            positions = math.ceil(min(self.slice, self.effort))
-            nodes = self.keys, self.links, self.table, self.edges
-            outcome = self._call(
-                k.expand, positions, reg, *nodes, self.stack, self.counts, self.grids
-            )
-            expanded = int(reg[k.EXPANDED])
-            reg[k.EXPANDED] = 0
-            budget.expanded += expanded
-            self.effort -= expanded
+            outcome = self._expand(math.ceil(min(self.slice, self.effort)))
         self.passes.append((limit, budget.expanded))
         return outcome == k.WON
 
-    def _call(self, function: Callable[..., int], *arguments: Any) -> int:
-        idle = _IDLE[self.board.run]
-        try:
-            scratch = idle.pop()
-        except IndexError:
-            scratch = _scratch(self.board.run)
-        answer = function(*arguments, scratch)
-        idle.append(scratch)
-        return answer
+    def _expand(self, positions: int) -> int:
+        """One slice. Plain Python takes it in parts, but expands the very same positions."""
+        reg = self.reg
+        arrays = self.keys, self.links, self.table, self.edges, self.stack, self.counts, self.grids
+        scratch = _borrow_scratch(self.board.run)
+        resumed = 0
+        while True:
+            part = min(positions, k.expand.slice(self.slice))
+            outcome = k.expand(part, resumed, reg, *arrays, scratch)
+            expanded = int(reg[k.EXPANDED])
+            reg[k.EXPANDED] = 0
+            self.budget.expanded += expanded
+            self.effort -= expanded
+            positions -= expanded
+            if outcome != k.PAUSED or not positions:
+                break
+            self.budget.spend()
+            resumed = 1
+        _IDLE[self.board.run].append(scratch)  # not after an interrupt, which may have spoilt it
+        return outcome
 
     def _grow(self) -> None:
         edges_are_fuller = self.reg[k.EDGES] * len(self.links) > self.size * len(self.edges)
@@ -210,7 +214,15 @@ def move_in(board: Board, link_or_edge: int) -> Move:
     return Move(board.rows - 1 - level, column, (link_or_edge & 3) - 1)
 
 
-def _scratch(run: int) -> k.Array:
+def _borrow_scratch(run: int) -> k.Array:
+    try:
+        return _IDLE[run].pop()
+    except IndexError:
+        with off_the_clock():
+            return _new_scratch(run)
+
+
+def _new_scratch(run: int) -> k.Array:
     # Unlike np.zeros, np.full maps its pages now, and not one by one during the first searches.
     scratch = np.full(k.SCRATCH, 0, np.int64)
     scratch[k.BLANK + k.LEFTWARDS] = scratch[k.BLANK + k.RIGHTWARDS] = k.EVEN

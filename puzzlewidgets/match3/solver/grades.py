@@ -6,7 +6,6 @@ from typing import Any, Unpack
 from puzzlewidgets.core import Budget, Limits
 from puzzlewidgets.core.arguments import instance, whole
 from puzzlewidgets.match3.rules import Board
-from puzzlewidgets.match3.solver.search import warm_up
 
 LONGEST = 90  # the chance of a longer line could round to zero
 
@@ -37,7 +36,6 @@ def grade(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits
 
     instance(board, Board, "match3")
     limit = None if max_moves is None else whole("max_moves", max_moves, 0, LONGEST)
-    warm_up()
     budget = Budget(**limits)
     height = max(map(len, board.stacks))
     if board.solved:

@@ -37,11 +37,15 @@ Why the cuts are sound
 from numpy.typing import NDArray
 
 from puzzlewidgets.kernels.jit import (
+    clear_bytes,
     compiled,
+    copy_cells,
     int64,
+    kernel,
     not_inlined,
     popcount,
     raw,
+    raw_row,
     wrap_mul,
     wrap_sub,
 )
@@ -298,7 +302,7 @@ def _affordable(moves: int, reg: Array, s: Array) -> bool:
 
 @compiled
 def _count_in(color: int, column: int, s: Array) -> None:
-    s[SPREADS + color] |= 1 << (s[COUNTS + color] + column & 63)
+    s[SPREADS + color] |= int64(1 << (s[COUNTS + color] + column & 63))
     s[COUNTS + color] += 1
 
 
@@ -351,7 +355,7 @@ def _pack(child: Array, reg: Array, keys: Array, node: int) -> None:
             if shift + bits > 64:
                 keys[at] = word
                 at, word, shift = at + 1, 0, 0
-            word |= int64(child[cell]) << shift
+            word |= int64(int64(child[cell]) << shift)
             shift += bits
     while at < end:
         keys[at] = word
@@ -377,8 +381,7 @@ def _edit(key: int, grid: Array, column: int, level: int, step: int, bits: int, 
 def _unpack(grid: Array, reg: Array, keys: Array, node: int, s: Array) -> int:
     """Lay a node out in `grid`, with its spreads. Returns its block count."""
     bits, width, at = reg[BITS], reg[WIDTH], node * reg[WORDS]
-    for cell in range(PAD, PAD + width * STRIDE):
-        grid[cell] = 0
+    clear_bytes(grid, PAD, PAD + width * STRIDE)
     for color in range(reg[PALETTE] + 1):
         s[COUNTS + color] = s[SPREADS + color] = 0
     column = height = blocks = shift = 0
@@ -462,10 +465,8 @@ def _sift(grid: Array, blocks: int, left: int, reg: Array, s: Array) -> tuple[in
 
 @compiled
 def _copy(grid: Array, child: Array, first: int, last: int) -> None:
-    for column in range(first, last + 1):
-        child[HEIGHT + column] = grid[HEIGHT + column]
-    for cell in range(PAD + first * STRIDE, PAD + (last + 1) * STRIDE):
-        child[cell] = grid[cell]
+    copy_cells(grid, child, HEIGHT + first, HEIGHT + last + 1)
+    copy_cells(grid, child, PAD + first * STRIDE, PAD + (last + 1) * STRIDE)
 
 
 @compiled
@@ -554,14 +555,15 @@ def _visit(keys: Array, node: int, words: int, table: Array, mask: int) -> int:
     return node
 
 
-@compiled
+@kernel(table="uint32[:]")
 def rehash(reg: Array, keys: Array, table: Array) -> None:
     """Enter every node in an empty table."""
+    mask, keys, table = len(table) - 1, raw(keys), raw(table)
     for node in range(reg[SIZE]):
-        _visit(raw(keys), node, reg[WORDS], raw(table), len(table) - 1)
+        _visit(keys, node, reg[WORDS], table, mask)
 
 
-@compiled
+@kernel(child="int8[:]")
 def load(stacks: bytes, reg: Array, keys: Array, child: Array, s: Array) -> int:
     """Store the start, given as each column's colors and a 0, as node 0. Returns its bound."""
     reg, keys, child, s = raw(reg), raw(keys), raw(child), raw(s)
@@ -580,9 +582,10 @@ def load(stacks: bytes, reg: Array, keys: Array, child: Array, s: Array) -> int:
     return needed
 
 
-@compiled
+@kernel(table="uint32[:]", grids="int8[:, :]")
 def expand(
     most: int,
+    resumed: int,
     reg: Array,
     keys: Array,
     links: Array,
@@ -601,6 +604,8 @@ def expand(
 
     If `edges` has room, the search goes on past wins and writes there, for each node, the moves
     that it keeps, as node << 32 | clears << 16 | move, and then ~ its number of legal moves.
+
+    A `resumed` call goes on from the one before, with the same `s`, as if they were one.
     """
     width, words, limit, deep = reg[WIDTH], reg[WORDS], reg[LIMIT], reg[DEEP]
     recording, mask, nodes = len(edges) > 0, len(table) - 1, len(links)
@@ -612,10 +617,11 @@ def expand(
         raw(stack),
         raw(s),
     )
-    grid, child = raw(grids[0]), raw(grids[1])
+    grid, child = raw_row(grids, 0), raw_row(grids, 1)
     room = 3 * words * (64 // reg[BITS]) + 1  # more than the moves of any one node
-    for place in range(PLANNED + 1):
-        s[PATH + place] = -1
+    if not resumed:
+        for place in range(PLANNED + 1):
+            s[PATH + place] = -1
     for _ in range(most):
         if reg[HEAD] == (0 if deep else reg[SIZE]):
             return DONE
@@ -681,7 +687,7 @@ def expand(
     return PAUSED
 
 
-@compiled
+@kernel(later="float64[:, :]", now="float64[:, :]")
 def look_back(edges: Array, winner: int, later: Array, now: Array) -> None:
     """One more move of hindsight over the recorded graph, in floats.
 

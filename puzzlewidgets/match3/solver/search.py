@@ -1,7 +1,6 @@
-"""Find shortest solutions, or prove that there are none. numba is loaded by the first search."""
+"""Find shortest solutions, or prove that there are none."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 from typing import Unpack
 
@@ -28,7 +27,6 @@ def solve(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits
     max_moves = move_limit(max_moves)
     if not plays_as(board, Board):
         return readable_solve(board, max_moves=max_moves, **limits)
-    warm_up()
     budget = Budget(**limits)
     if board.solved:
         return Result(Status.SOLVED, board, max_moves=max_moves)
@@ -61,7 +59,6 @@ def solutions(
 
     instance(board, Board, "match3")
     max_moves = move_limit(max_moves)
-    warm_up()
     budget = Budget(**limits)
     if board.solved:
         return iter([()])
@@ -69,7 +66,7 @@ def solutions(
     first = solver.shortest(max_moves)
     if first is None:
         return iter([])
-    spent = budget.seconds
+    spent = budget.charged
 
     def all_of_them() -> Iterator[Moves]:
         yield first
@@ -78,15 +75,6 @@ def solutions(
         yield from islice(graph.solutions(len(first)), 1, None)
 
     return all_of_them()
-
-
-@cache
-def warm_up() -> None:
-    """Compile the kernel, or load it from disk, before any search starts its clock."""
-    from puzzlewidgets.match3.solver.win_graph import KernelSolver
-
-    solver = KernelSolver(Board(("R", "R", "", "R"), 1), Budget(time_limit=None))
-    next(solver.win_graph(1).solutions(1))
 
 
 def _explain(board: Board, bound: int, max_moves: int | None) -> tuple[str, tuple[Spot, ...]]:

@@ -54,7 +54,6 @@ class Dispatch:
             count = self.workers or EXECUTOR_WORKERS
             yield from self._retrying(lambda: nullcontext(lent), limits, tasks, count)
             return
-        self.study.game.warm_up()  # once, here, so that the workers find it in the cache
         wanted = self.workers or loky.cpu_count()
         count, each = fitting(wanted, limits["memory_limit"], machine_memory())
         limits["memory_limit"] = each

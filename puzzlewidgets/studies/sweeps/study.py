@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from puzzlewidgets.core import Budget, Game, Limits, NotFound, Position, Result, Stats, Status
-from puzzlewidgets.core.game import without_limit
+from puzzlewidgets.core.game import warm_up, without_limit
 from puzzlewidgets.studies.sweeps.grid import Combination
 from puzzlewidgets.table import rows
 from puzzlewidgets.table.rows import Row
@@ -61,7 +61,7 @@ class Study:
         return [*parameters, "sample", "seed", "solution", "expanded", *grades]
 
     def run(self, task: int, combinations: Sequence[Combination], samples: Iterable[int]) -> Batch:
-        self.game.warm_up()
+        warm_up(self.game, cancel=self.limits.get("cancel"))
         started = perf_counter()
         done: Done = {combination.number: {} for combination in combinations}
         for sample in samples:

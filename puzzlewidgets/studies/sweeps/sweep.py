@@ -13,7 +13,7 @@ import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, Limits, Settings, game_of
 from puzzlewidgets.core.arguments import whole
-from puzzlewidgets.core.game import without_limit
+from puzzlewidgets.core.game import warm_up, without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
 from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.core.words import plural
@@ -85,12 +85,13 @@ def sweep(
             store = held.enter_context(closing(Checkpoint(checkpoint, study, grid, samples)))
             done = store.resume()
         stops = held.enter_context(Stops())
-        with (
-            stops.work(),
-            Reporter(progress, total, unit, done=_count(done), at_once=True) as reporter,
-            closing(dispatch.batches(tasks_for(grid, range(samples), done))) as finishing,
-        ):
-            for batch in finishing:
+        with stops.work(), ExitStack() as running:
+            if executor is None:  # once, here, so that the workers find it in the cache
+                warm_up(study.game, progress=progress, cancel=cancel)
+            reporter = Reporter(progress, total, unit, done=_count(done), at_once=True)
+            running.enter_context(reporter)
+            batches = dispatch.batches(tasks_for(grid, range(samples), done))
+            for batch in running.enter_context(closing(batches)):
                 for number, rows in batch.rows.items():
                     done[number] |= rows
                 if store:

@@ -11,9 +11,12 @@ import pandas as pd
 
 from puzzlewidgets.core import Choice, Game, Limits, Result, Settings, Status, game_of
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.compiling import COMPILING
 from puzzlewidgets.core.explanation import message_for_controls
+from puzzlewidgets.core.game import warm_up
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
+from puzzlewidgets.kernels.runner import still_compiling
 from puzzlewidgets.studies.rates import percent
 from puzzlewidgets.studies.sweeps.grid import Combination, axes_of, grid_of
 from puzzlewidgets.studies.sweeps.study import MOST_ROWS, Done, Study, rows_in
@@ -119,6 +122,9 @@ class SweepView(Panel):
 
     def _sweep(self, fixed: Settings, limits: Limits) -> Iterator[Show]:
         limits.pop("progress")  # the map is its own report
+        if still_compiling(self.game.kernels):
+            yield partial(self.status.show, "busy", COMPILING, cancel=True)
+        warm_up(self.game, cancel=limits["cancel"])
         study = Study(self.game, self._seed, False, limits)
         grid, skipped = grid_of(self.game, self._seed, self._axes, fixed)
         done: Done = {point.number: {} for point in grid}

@@ -116,8 +116,10 @@ def test_bad_parameters_are_named(make, bad, cause):
 def test_built_boards_are_legal_and_their_lines_win(rules, size):
     recipe, rng, built = Recipe.of(30, 4, size, 0.5, 1, **rules), Random(0), 0
     for number in range(30):
-        if build := guided_build.guided_build(recipe, 1 + number % 6, rng, freely=number % 2):
-            board, line = guided_build.stretched(build, 7, recipe, rng)
+        if build := guided_build.guided_build(
+            recipe, 1 + number % 6, rng, Budget(), freely=number % 2
+        ):
+            board, line = guided_build.stretched(build, 7, recipe, rng, Budget())
             assert_legal(board, 30, 4, size)
             assert board.replay(" ".join(map(str, line))).solved
             assert CompiledSearch(board, Budget()).bound <= len(line)

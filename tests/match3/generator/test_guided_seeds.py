@@ -62,7 +62,8 @@ def test_a_seed_keeps_its_puzzle(name):
 def test_seeds_do_not_depend_on_the_optimiser(tmp_path, uncompiled):
     # From a cache, numba would load code that was made at another level.
     orders = [settings | {"seed": seed} for settings, _ in PINS.values() for seed in range(20)]
-    code = f"from puzzlewidgets import match3\nfor x in {orders}: print(match3.generate(**x))"
+    code = "from puzzlewidgets import match3\nmatch3.GAME.warm_up()\n"
+    code += f"for x in {orders}: print(match3.generate(**x))"
     environment = uncompiled | {"NUMBA_OPT": "0"}
     unoptimised = subprocess.check_output(
         [sys.executable, "-W", "ignore", "-c", code], cwd=tmp_path, env=environment, text=True

@@ -168,9 +168,10 @@ def test_a_parsers_warning_is_shown_until_the_next_puzzle():
     assert explorer.text.warning == ""
 
 
-def test_a_paste_during_compiling_outlasts_a_change_of_limit(explorer, monkeypatch):
+def test_a_paste_during_a_games_own_warm_up_outlasts_a_change_of_limit(explorer, monkeypatch):
     compiled = threading.Event()
     monkeypatch.setattr(worker, "_WARM", set())
+    monkeypatch.setattr(type(match3.GAME), "kernels", ())
     monkeypatch.setattr(match3.GAME, "warm_up", compiled.wait)
     explorer.load(SIX_MOVES)
     move(explorer, max_moves=7)

@@ -16,7 +16,7 @@ SHAPES = [
 ]
 FULL_WORD = "....R." + "RR." * 8
 # It has 64 cells, so the last one is the sign bit of a word.
-CHESSBOARD = {"outline": (8, 8), "kit": " ".join(f"{x}:####/####" for x in "ABCDEFGH")}
+CHESSBOARD = {"outline": (8, 8), "kit": dict.fromkeys("ABCDEFGH", "####/####")}
 
 
 def work(result):

@@ -25,7 +25,8 @@ def wait_for_compiler(
         if progress and not callable(progress):
             from tqdm.auto import tqdm
 
-            line = held.enter_context(tqdm(bar_format=COMPILING + " {elapsed}", leave=False))
+            line = tqdm(bar_format=COMPILING + " {elapsed}", leave=False, mininterval=1)
+            held.enter_context(line)
         while still_compiling(modules) and not (cancel and cancel.is_set()):
             time.sleep(0.05)
             if line is not None:

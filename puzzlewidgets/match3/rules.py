@@ -127,9 +127,10 @@ class Board(Position[Move]):
         return self.rows - 1 - slot[1], slot[0]
 
     def __str__(self) -> str:
-        columns = [stack.ljust(self.rows, EMPTY)[::-1] for stack in self.stacks]
+        cells = "".join([stack.ljust(self.rows, EMPTY) for stack in self.stacks])
+        lines = [cells[level :: self.rows] for level in reversed(range(self.rows))]
         words = PARAMETERS.rule_words({"vertical": self.vertical, "run": self.run})
-        return "/".join(map("".join, zip(*columns, strict=True))) + words
+        return "/".join(lines) + words
 
     def gesture(self, move: Move) -> Gesture:
         row, column, step = move

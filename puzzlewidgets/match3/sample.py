@@ -1,5 +1,6 @@
 """Random boards: legal, and perhaps unsolvable."""
 
+from bisect import insort
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -116,7 +117,7 @@ def attempt(recipe: Recipe, rng: Random) -> Board | None:
         letters = list(recipe.letters * recipe.run)
         letters += rng.choices(recipe.letters, k=recipe.blocks - len(letters))
         rng.shuffle(letters)
-        stacks = ["".join(letters.pop() for _ in range(height)) for height in heights]
+        stacks = _stacked("".join(reversed(letters)), heights)
         if not runs(stacks, recipe.run):
             return recipe.board(tuple(stacks))
     if len(recipe.letters) > 1 and _break_runs(stacks, recipe.letters, recipe.run, rng):
@@ -124,17 +125,32 @@ def attempt(recipe: Recipe, rng: Random) -> Board | None:
     return None
 
 
+def _stacked(letters: str, heights: list[int]) -> list[str]:
+    stacks = []
+    start = 0
+    for height in heights:
+        stacks.append(letters[start : start + height])
+        start += height
+    return stacks
+
+
 def _heights(recipe: Recipe, rng: Random) -> list[int]:
     heights = [0] * recipe.columns
-    near: set[int] = set()
+    # Each list of columns stays in order, since a seed's board depends on that.
+    tops: list[int] = []  # those that have blocks, and room for another
+    free = list(range(recipe.columns))  # the empty ones
+    near: set[int] = set()  # those at the gap's distance from one that has blocks
     column = recipe.columns // 2
     gap = recipe.blocks_gap
     for _ in range(recipe.blocks - 1):
         heights[column] += 1
-        near.update((column - gap - 1, column - gap, column + gap, column + gap + 1))
-        tops = [c for c, height in enumerate(heights) if 0 < height < recipe.rows]
-        free = [c for c, height in enumerate(heights) if not height]
-        floor = [c for c in free if c in near]
+        if heights[column] == 1:
+            near.update((column - gap - 1, column - gap, column + gap, column + gap + 1))
+            free.remove(column)
+            floor = [c for c in free if c in near]
+            insort(tops, column)
+        if heights[column] == recipe.rows:
+            tops.remove(column)
         if rng.random() < recipe.stack_probability:
             column = rng.choice(tops or floor or free)
         else:

@@ -23,6 +23,7 @@ from puzzlewidgets.core.arguments import move_limit
 
 Row = dict[str, Any]  # a row's cells by column. `reader` says what they mean.
 MOST_PARTS = 10_000  # in one parameter's value, such as a size or an outline's rows
+_ENCODER = json.JSONEncoder(sort_keys=True, default=repr)
 
 
 def plain(value: Any) -> Any:
@@ -46,7 +47,7 @@ def plain(value: Any) -> Any:
 
 def digest(*parts: Any) -> int:
     """48 bits that depend on the parts alone, on any machine."""
-    text = json.dumps(parts, sort_keys=True, default=repr)
+    text = _ENCODER.encode(parts)
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:6])
 
 

@@ -138,6 +138,14 @@ class Worker:
             alive = {old: its for old, its in self._threads.items() if its.is_alive()}
             self._threads = alive | {task: thread}
 
+    def show_now(self, show: Show) -> None:
+        """For a job with something to show from within a search, where it cannot yield."""
+        with self.lock:
+            for task, thread in self._threads.items():
+                if thread is threading.current_thread() and not task.dropped:
+                    task.undim()
+                    show()
+
     def cancel(self, lane: Hashable) -> None:
         """Ask a lane's job to stop. It still shows how it ended."""
         if lane in self._newest:

@@ -5,9 +5,10 @@ from itertools import islice
 import pytest
 
 from puzzlewidgets import kanoodle
-from puzzlewidgets.core import game_of
+from puzzlewidgets.core import limits
 from puzzlewidgets.core.shapes import spots_of
 from puzzlewidgets.kanoodle import search
+from puzzlewidgets.kernels import delays
 from tests.cases import cases
 
 EMPTY = kanoodle.shake(pieces=0)
@@ -94,11 +95,18 @@ def test_bad_parameters_are_named(bad):
         kanoodle.shake(**bad)
 
 
-def test_a_warm_game_builds_no_table_on_the_clock_of_a_standard_case():
-    search.prepare.cache_clear()
+def test_building_the_tables_is_not_on_the_clock(monkeypatch):
+    clock, placements = [0.0], search.placements
+
+    def slow_placements(*arguments):
+        clock[0] += 100
+        return placements(*arguments)
+
+    for module in limits, delays:
+        monkeypatch.setattr(module, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(search, "placements", slow_placements)
     search._cover.cache_clear()
-    game_of(kanoodle).warm_up()
-    built = search._cover.cache_info().misses
-    for seed in range(6):
-        kanoodle.solve(kanoodle.shake(pieces=seed % 3, seed=seed))
-    assert search._cover.cache_info().misses == built
+    result = kanoodle.solve(EMPTY, time_limit=10)
+    assert clock[0] >= 100
+    assert result.status == "solved"
+    assert result.stats.seconds == pytest.approx(0, abs=1e-6)

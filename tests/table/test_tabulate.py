@@ -6,6 +6,7 @@ from pandas.testing import assert_frame_equal
 import puzzlewidgets as pw
 from puzzlewidgets import cli, match3
 from puzzlewidgets.core import limits, progress
+from puzzlewidgets.kernels import delays
 from puzzlewidgets.table.reader import read_rows
 from tests.studies.countdown import Count, Countdown
 
@@ -84,7 +85,8 @@ def test_solving_and_grading_share_one_deadline(name, monkeypatch):
         return {"width": 1}
 
     table = pw.tabulate(COUNTS[:2]).assign(width=1)
-    monkeypatch.setattr(limits, "perf_counter", lambda: clock[0])
+    for module in limits, delays:
+        monkeypatch.setattr(module, "perf_counter", lambda: clock[0])
     for member, value in {"solve": slow, "grade": grade, "measures": {"width": int}}.items():
         monkeypatch.setattr(Countdown, member, value)
     if name == "sweep":

@@ -47,7 +47,8 @@ class CompiledSearch:
         self.words = math.ceil(len(stacks) / (64 // bits))
         self.slice = 4_000_000 // (len(stacks) ** 2 + 200) + 1  # positions for one kernel call
 
-        self.reg = reg = np.zeros(k.REGISTERS, np.int64)
+        self.registers = np.zeros(k.REGISTERS, np.int64)
+        self.reg = reg = self.registers.data  # the same numbers, which Python reads faster so
         reg[k.WIDTH] = width
         reg[k.BITS] = bits
         reg[k.WORDS] = self.words
@@ -68,9 +69,9 @@ class CompiledSearch:
 
         start = stacks.translate(bytes.maketrans(letters, bytes(range(len(letters)))))
         scratch = _borrow_scratch(board.run)
-        self.bound: int = k.load(start, reg, self.keys, self.grids[1], scratch)
+        self.bound: int = k.load(start, self.registers, self.keys, self.grids[1], scratch)
         _IDLE[board.run].append(scratch)
-        self.travel = int(reg[k.TRAVELS])
+        self.travel = reg[k.TRAVELS]
 
     def shortest(self, max_moves: int | None, effort: float = math.inf) -> Moves | None:
         """A shortest win, or None. A limit raises Stopped, and `effort` raises EffortSpent.
@@ -105,7 +106,7 @@ class CompiledSearch:
         if max(1, self.bound) <= limit:
             self.edges = np.empty(4096, np.int64)
             self._run(limit, deep=False)
-        return self.edges[: self.reg[k.EDGES]], int(self.reg[k.WINNER])
+        return self.edges[: self.reg[k.EDGES]], self.reg[k.WINNER]
 
     def clearing_moves(self) -> int:
         """Expand the start alone, with no bound, and count its moves that clear."""
@@ -119,7 +120,7 @@ class CompiledSearch:
 
     @property
     def size(self) -> int:
-        return int(self.reg[k.SIZE])
+        return self.reg[k.SIZE]
 
     @property
     def nbytes(self) -> int:
@@ -142,7 +143,7 @@ class CompiledSearch:
         if not size:
             self.table.fill(0)
             self.counts.fill(0)
-            k.rehash(reg, self.keys, self.table)
+            k.rehash(self.registers, self.keys, self.table)
             budget.reserve(self.nbytes)
         outcome = k.PAUSED
         while outcome in (k.PAUSED, k.FULL):
@@ -163,8 +164,8 @@ class CompiledSearch:
         resumed = 0
         while True:
             part = min(positions, k.expand.slice(self.slice))
-            outcome = k.expand(part, resumed, reg, *arrays, scratch)
-            expanded = int(reg[k.EXPANDED])
+            outcome = k.expand(part, resumed, self.registers, *arrays, scratch)
+            expanded = reg[k.EXPANDED]
             reg[k.EXPANDED] = 0
             self.budget.expanded += expanded
             self.effort -= expanded
@@ -197,13 +198,13 @@ class CompiledSearch:
             self.table = np.zeros(slots, np.uint32)
         except MemoryError:
             raise Stopped("The machine ran out of memory.") from None
-        k.rehash(self.reg, self.keys, self.table)
+        k.rehash(self.registers, self.keys, self.table)
 
     def _winning_moves(self) -> Moves:
         moves = []
-        node = int(self.reg[k.WINNER])
+        node = self.reg[k.WINNER]
         while node:
-            link = int(self.links[node])
+            link = self.links.item(node)
             moves.append(move_in(self.board, link))
             node = link >> 32
         return tuple(reversed(moves))

@@ -12,7 +12,7 @@ import ipywidgets
 
 from puzzlewidgets.core import Limits, Position, Result, Scene, Stopped, game_of
 from puzzlewidgets.core.subclass import check_text_keeps_rules
-from puzzlewidgets.play.deal import deal, other_goal, shortfall, stand_in
+from puzzlewidgets.play.deal import Dealt, deal, other_goal, shortfall, stand_in
 from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.play.run import Event
 from puzzlewidgets.widgets.controls import Controls
@@ -292,10 +292,20 @@ class Explorer(Panel):
         seed = self.controls.seed.value if after is None else after
         meter = Meter()
 
+        def showing(dealt: Dealt) -> Show:
+            differs = shortfall(game, wanted, dealt)
+            return self._drawn(partial(state.show, dealt.result, level, differs, dealt.seed))
+
         def job(limits: Limits) -> Iterator[Show]:
             try:
                 dealt = deal(
-                    game, settings, seed, persist=persist, on_tries=meter.count_boards, **limits
+                    game,
+                    settings,
+                    seed,
+                    persist=persist,
+                    on_tries=meter.count_boards,
+                    preview=lambda nearest: self.worker.show_now(showing(nearest)),
+                    **limits,
                 )
             except (ValueError, Stopped) as error:
                 other = stand_in(game) if state.shown is None else state.shown
@@ -305,8 +315,7 @@ class Explorer(Panel):
             self.coach.remember(dealt.result)
             if dealt.exact:
                 yield partial(self.controls.show, {"seed": dealt.seed})
-            differs = shortfall(game, wanted, dealt)
-            yield self._drawn(partial(state.show, dealt.result, level, differs, dealt.seed))
+            yield showing(dealt)
             yield from self._add_details(dealt.result, limits)
 
         self._submit(job, stale=self.tabs, meter=meter)

@@ -96,6 +96,12 @@ class BlockGrid(Game[Puzzle]):
             return f"Place {pieces}." if solved else f"Can {pieces} be placed?"
         return f"Clear the board with {pieces}." if solved else f"Can {pieces} clear the board?"
 
+    def how_to_answer(self, position: Puzzle) -> str:
+        return (
+            "Write one move on each line: the piece, counted in reading order, and where the first "
+            "cell of its top row goes. For example: “piece 2, row 3, column 1”."
+        )
+
     def answer(self, result: Result) -> list[Scene]:
         return [replace(scene, tray=()) for scene in super().answer(result)]
 

@@ -103,6 +103,12 @@ class Game(ABC, Generic[P]):
         """What a printed puzzle asks for."""
         return "Solve it."
 
+    def how_to_answer(self, position: P) -> str:
+        """What a handout says about writing moves down. It should give an example."""
+        if self.any_order:
+            return "Draw your answer on the board."
+        return "Write one move on each line."
+
     def remark(self, grades: Mapping[str, Any]) -> str:
         """A sentence or two on how hard a puzzle is, from whichever measures are at hand."""
         count = grades.get(self.solution_count or "")

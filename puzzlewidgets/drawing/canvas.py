@@ -1,8 +1,10 @@
 """Paint one scene on matplotlib axes. A cell is one unit wide, and y grows downwards."""
 
 from collections.abc import Iterable
+from enum import IntEnum, auto
 from functools import cache
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -23,6 +25,33 @@ _SQUARE = BoxStyle.Round(pad=0, rounding_size=0.16)(-0.5, -0.5, 1, 1, 1)
 _CIRCLE = Path.circle((0, 0), 0.5)
 _SLASH = _SQUARE.transformed(Affine2D().scale(1.25, 0.1).rotate_deg(-45))
 _FONT = FontProperties(family="DejaVu Sans", weight="bold")
+_EDGE = "#00000060"  # around a block, for pale colors and print
+
+
+class Layer(IntEnum):
+    """From the bottom up. Within a layer, the order of painting does not matter."""
+
+    GROUND = auto()
+    LINK_EDGE = auto()
+    LINK = auto()
+    EDGE = auto()
+    BACKING = auto()
+    BLOCK = auto()
+    SYMBOL = auto()
+    MARK = auto()
+    TEXT = auto()
+
+
+class Stamp(NamedTuple):
+    """A filled shape. A scene has few kinds, each in many places."""
+
+    layer: Layer
+    shape: Path
+    size: float
+    color: str
+
+
+Stamps = dict[Stamp, list[tuple[float, float]]]  # each with the (x, y) of its places
 
 
 def paint(scene: Scene, ax: Axes, *, numbers: bool = False) -> None:
@@ -33,33 +62,52 @@ def paint(scene: Scene, ax: Axes, *, numbers: bool = False) -> None:
 
 
 def shapes(scene: Scene, *, numbers: bool = False) -> PathCollection:
+    """A scene's picture as one collection, which draws far faster than a patch for each shape."""
+    paths = []
+    colors = []
+    for stamp, places in in_layers(stamps(scene, numbers=numbers)):
+        vertices = np.asarray(stamp.shape.vertices) * stamp.size
+        for place in places:
+            paths.append(Path(vertices + place, stamp.shape.codes))
+            colors.append(stamp.color)
+    return PathCollection(paths, facecolors=colors, linewidths=0)
+
+
+def in_layers(placed: Stamps) -> list[tuple[Stamp, list[tuple[float, float]]]]:
+    """The stamps and their places, in the order in which to paint them."""
+    return sorted(placed.items(), key=lambda item: item[0].layer)
+
+
+def stamps(scene: Scene, *, numbers: bool = False) -> Stamps:
     """A scene's picture, with the row and column `numbers` that captions refer to if wanted."""
     rows, columns = scene.size
-    drawn = _Shapes(beads=scene.style == "beads")
+    drawn = _Stamper(beads=scene.style == "beads")
     for spot in product(range(rows), range(columns)):
         if spot not in scene.holes:
-            drawn.add(drawn.tile, spot, 0.92, palette.EMPTY_CELL)
+            drawn.add(Layer.GROUND, drawn.tile, spot, 0.92, palette.EMPTY_CELL)
     drawn.blocks({cell.spot: cell.look for cell in scene.cells})
     for mark in scene.marks:
+        color = palette.MARKS[mark.kind]
         if mark.text:
-            drawn.add(drawn.tile, mark.spot, 0.7, palette.MARKS[mark.kind])
-            drawn.add(_glyph(mark.text), mark.spot, 0.4, "#ffffff")
+            drawn.add(Layer.MARK, drawn.tile, mark.spot, 0.7, color)
+            drawn.add(Layer.TEXT, _glyph(mark.text), mark.spot, 0.4, "#ffffff")
         else:
-            drawn.ring(mark.spot, palette.MARKS[mark.kind])
+            drawn.add(Layer.MARK, _ring(drawn.tile), mark.spot, 1.04, color)
         if mark.kind == "clear":  # struck through, since a colored ring is lost in grey print
-            drawn.add(_SLASH, mark.spot, 1, palette.MARKS["move"])
+            drawn.add(Layer.TEXT, _SLASH, mark.spot, 1, palette.MARKS["move"])
     for (row, column), text in _labels(scene):
-        drawn.add(_words(text), (row - 0.68, column - 0.46), _label_size(scene), palette.MUTED)
+        corner = row - 0.68, column - 0.46
+        drawn.add(Layer.TEXT, _words(text), corner, _label_size(scene), palette.MUTED)
     if _numbered(scene, numbers):
         for row in range(rows):
-            drawn.add(_glyph(str(row)), (row, -0.85), 0.27, palette.MUTED)
+            drawn.add(Layer.TEXT, _glyph(str(row)), (row, -0.85), 0.27, palette.MUTED)
         for column in range(columns):
-            drawn.add(_glyph(str(column)), (-0.8, column), 0.27, palette.MUTED)
+            drawn.add(Layer.TEXT, _glyph(str(column)), (-0.8, column), 0.27, palette.MUTED)
+    drawn.scale = TRAY_SCALE
     for piece, (top, left) in _tray_layout(scene):
-        drawn.frame = Affine2D().translate(0.5, 0.5).scale(TRAY_SCALE)
-        drawn.frame.translate(left - 0.5, top - 0.5)
+        drawn.origin = top - 0.5 + TRAY_SCALE / 2, left - 0.5 + TRAY_SCALE / 2
         drawn.blocks(dict.fromkeys(piece.spots, piece.look), "" if piece.ready else "55")
-    return PathCollection(drawn.paths, facecolors=drawn.colors, linewidths=0)
+    return drawn.stamps
 
 
 def bounds(scene: Scene, *, numbers: bool = False) -> tuple[float, float, float, float]:
@@ -137,24 +185,29 @@ def _words(text: str) -> Path:
     return path.transformed(Affine2D().scale(1, -1))
 
 
-class _Shapes:
-    """Filled paths, gathered into one collection, which draws far faster than a patch for each."""
+@cache
+def _ring(tile: Path) -> Path:
+    hole = tile.transformed(Affine2D().scale(-0.83, 0.83))  # wound the other way
+    return Path.make_compound_path(tile, hole)
+
+
+class _Stamper:
+    """Gathers stamps on a grid whose cells are `scale` wide, the first centred on `origin`."""
 
     def __init__(self, *, beads: bool) -> None:
         self.beads = beads
         self.tile = _CIRCLE if beads else _SQUARE
-        self.frame = Affine2D()
-        self.paths: list[Path] = []
-        self.colors: list[str] = []
+        self.origin = 0.0, 0.0
+        self.scale = 1.0
+        self.stamps: Stamps = {}
 
-    def add(self, path: Path, spot: tuple[float, float], size: float, color: str) -> None:
-        vertices = self.frame.transform(path.vertices * size + spot[::-1])  # type: ignore[operator]
-        self.paths.append(Path(vertices, path.codes))
-        self.colors.append(color)
-
-    def ring(self, spot: Spot, color: str) -> None:
-        hole = self.tile.transformed(Affine2D().scale(-0.83, 0.83))  # wound the other way
-        self.add(Path.make_compound_path(self.tile, hole), spot, 1.04, color)
+    def add(
+        self, layer: Layer, shape: Path, spot: tuple[float, float], size: float, color: str
+    ) -> None:
+        top, left = self.origin
+        row, column = spot
+        places = self.stamps.setdefault(Stamp(layer, shape, size * self.scale, color), [])
+        places.append((left + column * self.scale, top + row * self.scale))
 
     def blocks(self, looks: dict[Spot, Look], alpha: str = "") -> None:
         if self.beads:
@@ -162,12 +215,12 @@ class _Shapes:
                 for down, across in (0, 1), (1, 0):
                     if looks.get((row + down, column + across)) == look:
                         middle = row + down / 2, column + across / 2
-                        self.add(_SQUARE, middle, 0.42, "#00000060")
-                        self.add(_SQUARE, middle, 0.36, palette.fill(look.color))
+                        self.add(Layer.LINK_EDGE, _SQUARE, middle, 0.42, _EDGE)
+                        self.add(Layer.LINK, _SQUARE, middle, 0.36, palette.fill(look.color))
         for spot, look in looks.items():
-            self.add(self.tile, spot, 0.92, "#00000060")  # an edge, for pale colors and print
+            self.add(Layer.EDGE, self.tile, spot, 0.92, _EDGE)
             if alpha:
-                self.add(self.tile, spot, 0.72, "#ffffff")
-            self.add(self.tile, spot, 0.87, palette.fill(look.color) + alpha)
+                self.add(Layer.BACKING, self.tile, spot, 0.72, "#ffffff")
+            self.add(Layer.BLOCK, self.tile, spot, 0.87, palette.fill(look.color) + alpha)
             if look.symbol:
-                self.add(_glyph(look.symbol), spot, 0.4, palette.ink(look.color))
+                self.add(Layer.SYMBOL, _glyph(look.symbol), spot, 0.4, palette.ink(look.color))

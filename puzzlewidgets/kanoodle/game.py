@@ -104,6 +104,12 @@ class Kanoodle(Game[Case]):
         pieces = plural(len(result.start.scene().tray), "piece")
         return f"Fit {pieces} in." if result.status is Status.SOLVED else f"Will {pieces} fit?"
 
+    def how_to_answer(self, position: Case) -> str:
+        return (
+            "Answer on the board: write each piece's letter in the cells that it covers. "
+            "For example, write A in every cell of piece A."
+        )
+
     def remark(self, grades: Mapping[str, Any]) -> str:
         total = grades.get("solutions")
         return f"{plural(total, 'solution')}." if total else ""

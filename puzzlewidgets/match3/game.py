@@ -57,6 +57,13 @@ class Match3(Game[Board]):
             return f"Clear the board in {plural(moves or 0, 'move')}."
         return f"Can it be cleared in {moves} moves?" if moves else "Can it be cleared?"
 
+    def how_to_answer(self, position: Board) -> str:
+        ways = "left, right, up or down" if position.vertical else "left or right"
+        return (
+            "Write one move on each line: where the block is at that moment, and whether it goes "
+            f"{ways}. For example: “row 2, column 1, right”."
+        )
+
     def remark(self, grades: Mapping[str, Any]) -> str:
         return f"{super().remark(grades)} {odds(grades)}".strip()
 

@@ -19,6 +19,7 @@ class Card(NamedTuple):
 
     task: str
     rules: str
+    how_to_answer: str
     scene: Scene
     id: str
     blanks: int  # lines to write moves on
@@ -72,11 +73,11 @@ def puzzle_pages(
         numbered = dict(enumerate(cards[first : first + per_page], first + 1))
         page = new_page()
         room = page.room
-        paragraphs = _rules(numbered)
+        paragraphs = _each_once({number: card.rules for number, card in numbered.items()})
         if handout:
             page.blank(room._replace(width=4.5, height=WRITING), "Name", BODY)
             room = room.inset(top=WRITING + PADDING)
-            paragraphs.append(_how_to_answer(cards))
+            paragraphs += _each_once({n: card.how_to_answer for n, card in numbered.items()})
         for paragraph in paragraphs:
             room = page.write(room, paragraph, BODY).inset(top=PADDING / 2)
         boxes = room.inset(top=PADDING / 2).grid(math.ceil(per_page / across), across)
@@ -85,20 +86,14 @@ def puzzle_pages(
         yield page
 
 
-def _rules(cards: dict[int, Card]) -> list[str]:
-    """Each statement of the rules once. If there are several, each names its puzzles."""
+def _each_once(statements: dict[int, str]) -> list[str]:
+    """What the puzzles state, without repeats. If they differ, each statement names its puzzles."""
     users: dict[str, list[str]] = {}
-    for number, card in cards.items():
-        users.setdefault(card.rules, []).append(str(number))
+    for number, text in statements.items():
+        users.setdefault(text, []).append(str(number))
     if len(users) == 1:
-        return [rules for rules in users if rules]
-    return [f"For {', '.join(numbers)}: {rules}" for rules, numbers in users.items() if rules]
-
-
-def _how_to_answer(cards: Sequence[Card]) -> str:
-    if any(card.blanks for card in cards):
-        return "Write one move to a line: its row and column as they are then, and what you do."
-    return "Draw your answer on the board."
+        return [text for text in users if text]
+    return [f"For {', '.join(numbers)}: {text}" for text, numbers in users.items() if text]
 
 
 def _card(page: Page, box: Box, number: int, card: Card) -> None:

@@ -11,6 +11,7 @@ from matplotlib.transforms import Affine2D
 from puzzlewidgets.core import Scene
 from puzzlewidgets.drawing import canvas
 from puzzlewidgets.drawing.palette import MUTED
+from puzzlewidgets.files.printing.boards import Boards
 from puzzlewidgets.files.printing.fonts import fonts_for
 
 PAPERS = {"a4": (8.27, 11.69), "letter": (8.5, 11)}
@@ -81,6 +82,9 @@ class Page:
         self.figure = Figure((width, height))
         self.unprintable = ""  # characters that no font has
         self._inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans
+        self._height = height
+        self._boards = Boards()
+        self.figure.add_artist(self._boards)
         self.room = Box(MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN)
         self.write(Box(width / 2, height - MARGIN + 0.15, 1, 1), str(number), ASIDE)
         self.room = self.write(self.room, " ".join(title.split()), TITLE, most=2).inset(top=0.1)
@@ -119,11 +123,9 @@ class Page:
         """Draw a scene as large as fits, at the top of a box."""
         left, top, width, height = canvas.bounds(scene, numbers=True)
         cell = max(0.01, min(LARGEST_CELL, box.width / width, box.height / height))
-        place = Affine2D().translate(-left, -top).scale(cell)
-        place.translate(box.x + (box.width - cell * width) / 2, box.y)
-        shapes = canvas.shapes(scene, numbers=True)
-        shapes.set_transform(place + self._inches)
-        self.figure.add_artist(shapes)
+        x = box.x + (box.width - cell * width) / 2 - left * cell
+        y = self._height - box.y + top * cell
+        self._boards.add(canvas.stamps(scene, numbers=True), x * POINTS, y * POINTS, cell * POINTS)
 
     def _line(self, xs: list[float], ys: list[float]) -> None:
         self.figure.add_artist(Line2D(xs, ys, color="#999999", lw=0.5, transform=self._inches))

@@ -178,6 +178,7 @@ class _Book:
         return Card(
             task=task_text(start, result.max_moves, fewest, solvable=solvable),
             rules=start.instructions() if self.instructions is None else str(self.instructions),
+            how_to_answer=game_of(start).how_to_answer(start),
             scene=recolored(start.scene(), self.colors),
             id="" if row.stored_id is None else str(row.stored_id),
             blanks=min(self._blanks(result, fewest), MOST_BLANKS),

@@ -14,8 +14,9 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", 
 
 
 def script(name: str | Path) -> str:
-    """An ES module whose default export is that of the file."""
-    return f"export default {expression(name)}.default;\n"
+    """An ES module for anywidget, whose widget is the file's default export."""
+    recovering = expression("web/late_start.js") + ".recovering"
+    return f"export default {recovering}({expression(name)}.default);\n"
 
 
 def expression(name: str | Path) -> str:

@@ -1,5 +1,6 @@
 """What all the widgets share: a picture for places that cannot run them, and a thorough close."""
 
+import threading
 from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
@@ -9,9 +10,16 @@ import ipywidgets
 from puzzlewidgets.core import Scene
 from puzzlewidgets.drawing import notebook_picture
 
+_SENDING = threading.RLock()
+
 
 class Closing(ipywidgets.DOMWidget):
     """Widget models live until they are closed, so `close` takes every part with it."""
+
+    def send_state(self, key: Any = None) -> None:
+        # A page may ask for the state while a worker changes it. The older must not arrive last.
+        with _SENDING:
+            super().send_state(key)
 
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:  # `close` runs again when it is collected

@@ -40,6 +40,8 @@ READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.connectionStatus === "connected" && kernel.status === "idle";
 }"""
+# anywidget says so on a busy page. web/late_start.js recovers, and a broken script says more.
+LATE_START = "[anywidget] Failed to initialize model."
 expect.set_options(timeout=30_000)
 
 
@@ -184,8 +186,12 @@ class Notebook:
         self.server, self.errors, self._scratch = server, [], None
         self._context = {"viewport": {"width": 1300, "height": 1000}} | context
         self.page = browser.new_page(**self._context)
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self._note(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self._note(line.text))
+
+    def _note(self, error):
+        if error != LATE_START:
+            self.errors.append(error)
 
     def open(self, path):
         """Load the page afresh, on this notebook and with a new kernel."""

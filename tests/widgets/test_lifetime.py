@@ -6,6 +6,7 @@ from ipywidgets.widgets.widget import _instances
 
 import puzzlewidgets as pw
 from puzzlewidgets import match3
+from puzzlewidgets.widgets.status import StatusLine
 from tests.widgets.hands import press
 
 BOARD = match3.parse("R.R.R")
@@ -51,3 +52,21 @@ def test_closing_leaves_no_models_or_threads(name, tmp_path, monkeypatch):
     for thread in set(threading.enumerate()) - threads:
         thread.join(5)
         assert not thread.is_alive()
+
+
+def test_a_state_that_the_page_asked_for_does_not_undo_a_threads_change(monkeypatch):
+    status = StatusLine()
+    worker = threading.Thread(target=setattr, args=(status, "text", "Solved"))
+    sent = []
+
+    def send(message, buffers=None):
+        if threading.current_thread() is not worker:  # the state is read, but not yet sent
+            worker.start()
+            worker.join(0.2)
+        sent.append(message["state"]["text"])
+
+    monkeypatch.setattr(status, "_send", send)
+    status.send_state()
+    worker.join()
+    status.close()
+    assert sent == ["", "Solved"]

@@ -38,6 +38,8 @@ APP = "notebooks/app.ipynb"
 NOTEBOOKS = "notebooks/*.ipynb"
 DATA = "data/*.*"
 HOMEWORK = "homework/source/*/*.ipynb"
+# Defaults for JupyterLab: no pop-up about news or updates. A user's own settings still win.
+JUPYTER_CONFIG = Path(__file__).with_name("jupyter_config")
 DEFAULT_DIR = "puzzlewidgets-notebooks"
 # What Jupyter, matplotlib and numba would otherwise write in the home folder.
 HOME_FOLDERS = [
@@ -197,6 +199,8 @@ def _lab(folder: Path | None, student: bool, extra: list[str]) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in extra:
         print("You are root, so the notebooks' code runs as root too.", flush=True)
         extra = ["--allow-root", *extra]
+    config_folders = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(JUPYTER_CONFIG)])
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(config_folders)
     return _become("jupyterlab", root, first, *extra)
 
 

@@ -5,6 +5,7 @@ import sys
 
 import pandas as pd
 import pytest
+from jupyter_server.services.config import ConfigManager
 
 import puzzlewidgets as pw
 from puzzlewidgets import cli
@@ -13,6 +14,7 @@ from puzzlewidgets import cli
 @pytest.fixture
 def launched(monkeypatch):
     calls = []
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")  # so that the command's change is undone
     monkeypatch.setattr(cli, "_become", lambda *words: calls.append(words) or 0)
     return calls
 
@@ -33,6 +35,23 @@ def test_other_options_go_to_jupyterlab(tmp_path, launched, monkeypatch):
     cli.main(["lab", "--port", "9000", "--no-browser"])
     assert launched[0][-3:] == ("--port", "9000", "--no-browser")
     assert not (tmp_path / "9000").exists()
+
+
+def test_lab_keeps_the_users_own_config_folders_first(tmp_path, launched, monkeypatch):
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
+    cli.main(["lab"])
+    folders = os.environ["JUPYTER_CONFIG_PATH"].split(os.pathsep)
+    assert folders == [str(tmp_path), str(cli.JUPYTER_CONFIG)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Binder builds on Linux")
+def test_binder_gets_the_same_defaults_as_lab(tmp_path):
+    no_compiling = "puzzlewidgets() { :; }; source postBuild"
+    home = os.environ | {"HOME": str(tmp_path)}
+    subprocess.run(["bash", "-c", no_compiling], cwd=cli.project_files.ROOT, env=home, check=True)
+    jupyter = ConfigManager(read_config_path=[str(tmp_path / ".jupyter/labconfig")])
+    defaults = jupyter.get("default_setting_overrides")
+    assert defaults["@jupyterlab/apputils-extension:notification"]["fetchNews"] == "false"
 
 
 def test_the_app_goes_to_voila_or_says_how_to_get_it(launched, monkeypatch, capsys):

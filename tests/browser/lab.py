@@ -25,7 +25,6 @@ IMPORTS = "import puzzlewidgets as pw\nfrom puzzlewidgets import blockgrid, kano
 SETTINGS = {
     # Without this, cells off screen are not in the page.
     "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 RESET = """import ipywidgets; ipywidgets.Widget.close_all()
 get_ipython().run_line_magic("reset", "-f")"""
@@ -156,9 +155,9 @@ class Server:
     def __init__(self, url, token, folder):
         self.url, self.token, self.folder, self.numbers = url, token, folder, count()
 
-    def api(self, path, method="GET"):
+    def api(self, path, method="GET", under="api"):
         headers = {"Authorization": f"token {self.token}"}
-        request = urllib.request.Request(f"{self.url}/api/{path}", headers=headers, method=method)
+        request = urllib.request.Request(f"{self.url}/{under}/{path}", headers=headers, method=method)
         with urllib.request.urlopen(request) as response:
             return json.loads(response.read() or "null")
 

@@ -157,7 +157,9 @@ class Server:
 
     def api(self, path, method="GET", under="api"):
         headers = {"Authorization": f"token {self.token}"}
-        request = urllib.request.Request(f"{self.url}/{under}/{path}", headers=headers, method=method)
+        request = urllib.request.Request(
+            f"{self.url}/{under}/{path}", headers=headers, method=method
+        )
         with urllib.request.urlopen(request) as response:
             return json.loads(response.read() or "null")
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D
 
 from puzzlewidgets.core import Scene
 from puzzlewidgets.drawing import canvas
 from puzzlewidgets.drawing.palette import MUTED
-from puzzlewidgets.files.printing.boards import Boards
 from puzzlewidgets.files.printing.fonts import fonts_for
+from puzzlewidgets.files.printing.ink import Ink, Words
 
 PAPERS = {"a4": (8.27, 11.69), "letter": (8.5, 11)}
 MARGIN = 0.6
@@ -83,8 +84,8 @@ class Page:
         self.unprintable = ""  # characters that no font has
         self._inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans
         self._height = height
-        self._boards = Boards()
-        self.figure.add_artist(self._boards)
+        self._ink = Ink()
+        self.figure.add_artist(self._ink)
         self.room = Box(MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN)
         self.write(Box(width / 2, height - MARGIN + 0.15, 1, 1), str(number), ASIDE)
         self.room = self.write(self.room, " ".join(title.split()), TITLE, most=2).inset(top=0.1)
@@ -93,20 +94,13 @@ class Page:
         """Write at the top of a box, and return what is left of it."""
         families, weight, lacking = fonts_for(text, style.weight)
         self.unprintable += lacking
+        font = FontProperties(family=list(families), weight=weight, size=style.size)
         as_boxes = {ord(character): "□" for character in lacking}
         for i, line in enumerate(style.lines(text, box.width, most)):
             baseline = box.y + (1 + LINE_SPACING * i) * style.size / POINTS
-            self.figure.text(
-                box.x,
-                baseline,
-                line.translate(as_boxes),
-                size=style.size,
-                color=style.color,
-                weight=weight,
-                family=list(families),
-                transform=self._inches,
-                parse_math=False,
-            )
+            y = (self._height - baseline) * POINTS
+            words = Words(box.x * POINTS, y, line.translate(as_boxes), font, style.color)
+            self._ink.words.append(words)
         return box.inset(top=style.height(text, box.width, most))
 
     def blank(self, box: Box, label: str, style: TextStyle) -> None:
@@ -125,7 +119,8 @@ class Page:
         cell = max(0.01, min(LARGEST_CELL, box.width / width, box.height / height))
         x = box.x + (box.width - cell * width) / 2 - left * cell
         y = self._height - box.y + top * cell
-        self._boards.add(canvas.stamps(scene, numbers=True), x * POINTS, y * POINTS, cell * POINTS)
+        stamps = canvas.stamps(scene, numbers=True)
+        self._ink.add_scene(stamps, x * POINTS, y * POINTS, cell * POINTS)
 
     def _line(self, xs: list[float], ys: list[float]) -> None:
         self.figure.add_artist(Line2D(xs, ys, color="#999999", lw=0.5, transform=self._inches))

@@ -1,9 +1,11 @@
 import pytest
+from matplotlib.colors import to_hex
 from pypdf import PdfReader
 
 import puzzlewidgets as pw
-from puzzlewidgets import kanoodle, match3
-from puzzlewidgets.drawing import canvas
+from puzzlewidgets import blockgrid, kanoodle, match3
+from puzzlewidgets.drawing import canvas, palette
+from puzzlewidgets.files.printing.paper import LARGEST_CELL, POINTS
 from puzzlewidgets.play.task import task_text
 
 CASCADE = "G.../B.../R.../B.../B.../G.../G.RR"
@@ -141,3 +143,53 @@ def test_an_id_of_zero_is_printed_like_any_other(tmp_path):
         pages.append(PdfReader(tmp_path / "a.pdf").pages[0].extract_text())
     assert "7" in pages[1]
     assert pages[0] == pages[1].replace("7", "0")
+
+
+def test_sixty_puzzles_with_answers_take_under_a_megabyte(tmp_path):
+    puzzles = [match3.generate(seed=seed, min_moves=3) for seed in range(60)]
+    pw.save(puzzles, tmp_path / "book.pdf")
+    assert "60. Solved in" in " ".join(pages(tmp_path / "book.pdf"))
+    assert (tmp_path / "book.pdf").stat().st_size < 1_000_000
+
+
+def test_each_shape_of_a_board_is_printed_in_its_place(tmp_path):
+    pw.save([match3.parse("R..R/RBBR")], tmp_path / "sheet.pdf", answers=False)
+    [page] = PdfReader(tmp_path / "sheet.pdf").pages
+    places = {}
+    for operands, operator in page.get_contents().operations:
+        if operator == b"rg":
+            color = to_hex([float(part) for part in operands])
+        elif operator == b"g":
+            color = "grey"
+        elif operator == b"cm":
+            x, y = map(float, operands[4:])
+        elif operator == b"Do":
+            assert operands[0] in page["/Resources"]["/XObject"]
+            places.setdefault(color, []).append((x, y))
+    left, top = places[palette.EMPTY_CELL][0]
+    cell = LARGEST_CELL * POINTS
+
+    def spots(name):
+        return {
+            (round((top - y) / cell, 2), round((x - left) / cell, 2))
+            for x, y in places[palette.fill(name).lower()]
+        }
+
+    assert len(places[palette.EMPTY_CELL]) == 8
+    assert spots("red") == {(0, 0), (0, 3), (1, 0), (1, 3)}
+    assert spots("blue") == {(1, 1), (1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("start", "example"),
+    [
+        (match3.parse("RR.R"), "left or right. For example: “row 2, column 1, right”"),
+        (match3.parse("RR.R", vertical=True), "left, right, up or down"),
+        (blockgrid.GAME.sample(seed=0), "For example: “piece 2, row 3, column 1”"),
+        (kanoodle.generate(seed=0), "write A in every cell of piece A"),
+    ],
+    ids=["match3", "vertical", "blockgrid", "kanoodle"],
+)
+def test_a_handout_shows_how_to_write_a_move(start, example, tmp_path):
+    pw.save([start], tmp_path / "sheet.pdf", handout=True)
+    assert "".join(example.split()) in "".join(pages(tmp_path / "sheet.pdf")[0].split())

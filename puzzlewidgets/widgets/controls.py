@@ -5,14 +5,29 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from puzzlewidgets.core import Choice, Game, Settings, Slider
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.parameters import OwnValue
 from puzzlewidgets.play.settings import in_effect, starting_values, word_for
+from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Closing
 from puzzlewidgets.widgets.panel import reveal
+
+
+class _Correction(Closing, anywidget.AnyWidget):
+    """Says why a control did not keep the value that it was given.
+
+    The kernel never hears of a typed value that the control itself refuses, so the script does.
+    """
+
+    _esm = script("widgets/controls.js")
+    _css = style("widgets/controls.css")
+
+    text = traitlets.Unicode().tag(sync=True)
 
 
 class Controls(Closing, ipywidgets.VBox):
@@ -50,6 +65,7 @@ class Controls(Closing, ipywidgets.VBox):
         )
         self.deal.on_click(self._next_seed)
         self._seed_row = ipywidgets.HBox([self.seed, self.deal], layout=layout).add_class("pw-seed")
+        self._correction = _Correction(layout=layout)
         self._arrange(layout)
         self._render()
 
@@ -92,6 +108,7 @@ class Controls(Closing, ipywidgets.VBox):
     def match(self, values: Settings) -> None:
         """Show these values, and switch to a mode that they bear on, if there is one."""
         values = {name: values[name] for name in self.inputs if name in values}
+        self._correction.text = ""
         with suppress(ValueError):
             values = in_effect(self.game, self.values | values, set(values))
         self.show(values)
@@ -147,7 +164,7 @@ class Controls(Closing, ipywidgets.VBox):
             if inputs:
                 box = ipywidgets.VBox(inputs, layout=layout)
                 self._folds[title] = ipywidgets.Accordion([box], titles=[title], layout=layout)
-        self.children = [*plain, self._seed_row, *self._folds.values()]
+        self.children = [*plain, self._seed_row, self._correction, *self._folds.values()]
 
     # Following the user
 
@@ -169,11 +186,21 @@ class Controls(Closing, ipywidgets.VBox):
         # The limit and the rules also apply to a puzzle that stretched the sliders.
         if name != "max_moves" and not is_rule:
             self.relax()
+        asked = self.values
         if self._complete:
-            self.show(self.game.reconcile(self.values, name), stretch=False)
+            self.show(self.game.reconcile(asked, name), stretch=False)
         else:
             self._render()
+        self._correction.text = self._overruled(name, asked)
         self.changed(name)
+
+    def _overruled(self, moved: str, asked: Settings) -> str:
+        if moved == "seed" or self.values[moved] == asked[moved]:
+            return ""
+        control = self._declared[moved]
+        wanted = word_for(control, asked[moved])
+        kept = word_for(control, self.values[moved])
+        return f"{control.label} is {kept}, since {wanted} does not fit the other settings."
 
     def _render(self) -> None:
         hidden = self.game.unused(self.values) if self._complete else {"seed"}

@@ -19,6 +19,7 @@ from puzzlewidgets.widgets.editor.editor import Editor
 from puzzlewidgets.widgets.panel import Panel, Shown, reveal
 from puzzlewidgets.widgets.play_area import Button, PlayArea, Request
 from puzzlewidgets.widgets.solutions import Solutions
+from puzzlewidgets.widgets.status import Offers
 from puzzlewidgets.widgets.worker import Show
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Player(Panel):
         self._log = Log(self.coach)
         self._listeners: list[Callable[[Event], Any]] = []
         self.on_edit: Callable[[Position], Any] = self.edit  # what the Edit button does
+        self.if_impossible: Offers = {}  # buttons beside the verdict that there is no win
         self.play_area = PlayArea(self._handle)
         self.solutions: Solutions | None = None  # these two are made when first opened
         self.editor: Editor | None = None
@@ -262,6 +264,8 @@ class Player(Panel):
             offers["Search longer"] = lambda: search(time_limit=None)
         elif cut_short(result):
             offers["Look further"] = self._look_further
+        elif result.status is Status.IMPOSSIBLE:
+            offers.update(self.if_impossible)
         self._best = advice.best
         self.play_area.counter = progress(self._runs, self.number, self._best)
         kind = "won" if result.start.solved else result.status

@@ -17,9 +17,7 @@ class StatusLine(Closing, anywidget.AnyWidget):
 
     _esm = script("widgets/status.js")
     # Only an anywidget can bring CSS, so this one brings that of the plain boxes around it.
-    _css = style(
-        "widgets/status.css", "widgets/panel.css", "widgets/controls.css", "widgets/set_browser.css"
-    )
+    _css = style("widgets/status.css", "widgets/panel.css", "widgets/set_browser.css")
 
     kind = traitlets.Unicode("note").tag(sync=True)  # a Status, "won", "busy", "error" or "note"
     text = traitlets.Unicode().tag(sync=True)

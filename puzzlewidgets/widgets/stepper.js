@@ -1,6 +1,7 @@
 // A Stepper whose film comes from stepper.py, under a box that picks one of several solutions.
 import { button, element, setText, watch } from "../web/dom.js";
 import { Stepper } from "../web/stepper.js";
+import { correctionLine, onTyped } from "../web/typed.js";
 
 function tell(model, name, value) {
   if (model.get(name) === value) return;
@@ -11,17 +12,17 @@ function tell(model, name, value) {
 function picker(model) {
   const box = element("input", "pw-select", { type: "number", min: 1, "aria-label": "Solution" });
   const total = element("span");
-  const pick = (number) => tell(model, "number", (box.value = Math.max(1, Math.min(number, box.max))));
+  const correction = correctionLine();
+  const pick = (number) => tell(model, "number", number);
   const step = (by) => pick(((model.get("number") + by - 1 + Number(box.max)) % box.max) + 1);
-  const read = () => pick(box.value ? Math.round(box.valueAsNumber) : model.get("number"));
-  box.addEventListener("change", read);
-  box.addEventListener("keydown", ({ key }) => key === "Enter" && read()); // JupyterLab stops its change event
+  onTyped(box, correction, pick);
   const steps = [button("Previous", () => step(-1)), button("Next", () => step(1))];
-  const root = element("div", "pw-toolbar pw-numbers", {}, "Solution", box, total, ...steps);
+  const root = element("div", "pw-toolbar pw-numbers", {}, "Solution", box, total, ...steps, correction);
   watch(model, ["number", "count"], () => {
     root.hidden = !(model.get("count") > 1);
     box.max = model.get("count") ?? 1;
-    box.value = model.get("number") ?? 1;
+    box.value = box.defaultValue = model.get("number") ?? 1;
+    correction.textContent = "";
     setText(total, `of ${Number(box.max).toLocaleString("en")}`);
   });
   return root;

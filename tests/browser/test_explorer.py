@@ -135,6 +135,33 @@ def test_copy_paste_errors_and_cancel(notebook):
     expect(page.locator(".pw-stage:visible")).to_have_css("opacity", "1")
 
 
+def test_a_typed_number_is_never_changed_in_silence(notebook):
+    def corrects(box, typed, sentence):
+        box.click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(".pw-correction:visible")).to_have_text([sentence] if sentence else [])
+
+    page = notebook.run("pw.Explorer(match3, size=(3, 4), mode='any')")
+    rows, blocks = (page.locator(f".pw-input-{x} .widget-readout") for x in ("rows", "blocks"))
+    corrects(blocks, "40", "Blocks is 12, since 40 does not fit the other settings.")
+    corrects(rows, "99", "Rows goes from 3 to 20, so 99 became 20.")
+    corrects(rows, "x", "Rows takes a number. It is now 20.")
+    corrects(rows, "5", "")
+    corrects(page.get_by_label("Seed"), "2.5", "Seed cannot be 2.5, so it became 2.")
+    open_tab(page, "Enter your own")
+    corrects(page.get_by_label("Rows").last, "99", "Rows goes from 1 to 30, so 99 became 30.")
+    expect(board(page).locator(".pw-row")).to_have_count(30)
+
+    page = notebook.run("pw.Explorer(kanoodle, pieces=0, outline='triangle')")
+    corrects(
+        page.get_by_role("spinbutton", name="Solution"),
+        "2.5",
+        "Solution cannot be 2.5, so it became 3.",
+    )
+
+
 def test_the_interrupt_button_stops_a_search(notebook):
     search = (
         f"match3.solve(match3.parse({ENDLESS!r}), progress=lambda n: n > 1000 and print('deep'))"

@@ -1,6 +1,7 @@
 // The editor's tools. It shows the state that editor_tools.py sends, and sends back requests.
 import { pieceShape } from "../../web/board.js";
 import { button, element, watch } from "../../web/dom.js";
+import { correctionLine, onTyped } from "../../web/typed.js";
 
 const PAD = 5; // cells each way on which a piece is drawn
 
@@ -34,8 +35,9 @@ function drawingPad(add) {
 function render({ model, el }) {
   const send = (request) => model.send(request);
   const sides = ["Rows", "Columns"].map((label) => element("input", "", { type: "number", min: 1, "aria-label": label }));
-  for (const side of sides) side.addEventListener("change", () => send({ size: sides.map((each) => each.valueAsNumber) }));
-  const size = row("Size", sides[0], "×", sides[1]);
+  const correction = correctionLine();
+  for (const side of sides) onTyped(side, correction, () => send({ size: sides.map((each) => each.valueAsNumber) }));
+  const size = element("div", "", {}, row("Size", sides[0], "×", sides[1]), correction);
   const switches = element("div");
   const entered = element("div", "pw-shapes pw-entered", { role: "group", "aria-label": "Your pieces" });
   const spare = element("div", "pw-shapes pw-spare", { role: "group", "aria-label": "Pieces to pick" });
@@ -53,7 +55,7 @@ function render({ model, el }) {
     const state = model.get("_state");
     if (!state.pieces) return;
     size.hidden = !state.size;
-    state.size?.forEach((length, i) => Object.assign(sides[i], { value: length, max: state.largest }));
+    state.size?.forEach((length, i) => Object.assign(sides[i], { value: length, defaultValue: length, max: state.largest }));
     const outlining = model.get("outlining");
     const tools = ["Lay pieces", "Paint outline"].map((label, i) => option(label, outlining === Boolean(i), () => send({ outlining: Boolean(i) })));
     const goals = state.goals.map(([goal, label]) => option(label, goal === state.goal, () => send({ goal })));

@@ -17,6 +17,7 @@ SOLUTION, PLAY, ENTER = range(3)  # the tabs
 
 LOOK_FURTHER = "Look further"
 KEEP_LOOKING = "Keep looking"
+TRY_ANOTHER = "Try another"
 GO_BACK = "Back to your last puzzle"
 STANDARD_RULES = "Use the standard rules"
 
@@ -106,6 +107,8 @@ class ExplorerState:
     own: Position | None = None  # the one that was last asked for; None if the sliders decide
     earlier: list[Position] = field(default_factory=list)  # those replaced, the latest last
     to_edit: Position | None = None  # what the editor opens on next, in place of its drawing
+    limit_dropped: bool = False  # `own` was pasted, so the move limit did not apply to it
+    seeded: bool = False  # another seed would give the sliders another puzzle
 
     # The puzzle on screen. It stays there until the search for the next one has an answer.
     shown: Result | None = None
@@ -144,6 +147,7 @@ class ExplorerState:
             self.earlier.remove(own)
         self.own = own
         self.to_edit = own
+        self.limit_dropped = False
         self.typing_error = ""
 
     def go_back(self) -> Position:
@@ -204,6 +208,12 @@ class ExplorerState:
         """Whether the status line has something other than a verdict on the puzzle."""
         return self.failure is not None or self.status().kind not in tuple(Status)
 
+    @property
+    def offers_another(self) -> bool:
+        """Whether chance gave a puzzle that cannot be won."""
+        by_chance = self.own is None and self.seeded
+        return by_chance and self.result is not None and self.result.status is Status.IMPOSSIBLE
+
     def status(self) -> StatusText:
         if self.report and self.report.cancel:  # nothing may cover a search's Cancel button
             return self.report
@@ -221,7 +231,9 @@ class ExplorerState:
         text = str(worded_for_controls(self.shown))
         if self.shortfall:
             text = f"The nearest puzzle. {text}"
-        return StatusText(self.shown.status, text, LOOK_FURTHER if cut_short(self.shown) else "")
+        if cut_short(self.shown):
+            return StatusText(self.shown.status, text, LOOK_FURTHER)
+        return StatusText(self.shown.status, text, TRY_ANOTHER if self.offers_another else "")
 
     def remarks(self) -> list[Remark]:
         if self.tab == ENTER or self.shown is None:
@@ -231,6 +243,8 @@ class ExplorerState:
             remarks.append(Remark(self.shortfall, KEEP_LOOKING))
         if self.other_goal:
             remarks.append(Remark("It can be won with another goal.", self.other_goal.label))
+        if self.limit_dropped and self.shown.start == self.own:
+            remarks.append(Remark(_limit_dropped(self.shown)))
         if self.own or self.earlier:
             whose = "This is your own puzzle." if self.own else ""
             remarks.append(Remark(whose, GO_BACK if self.earlier else ""))
@@ -240,3 +254,9 @@ class ExplorerState:
         if rules and self.tab == SOLUTION:  # the player states them itself
             remarks.append(Remark(rules, quiet=True))
         return remarks
+
+
+def _limit_dropped(result: Result) -> str:
+    if result.moves:
+        return f"Pasting drops the move limit. It is now {result.fewest}, the fewest that win."
+    return "Pasting drops the move limit, so the search had none."

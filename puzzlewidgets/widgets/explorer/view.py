@@ -3,16 +3,15 @@
 What the user does and what a search finds both change the ExplorerState. `_render` then draws it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import ipywidgets
 
-from puzzlewidgets.core import Limits, Position, Result, Scene, Stopped, game_of
+from puzzlewidgets.core import Position, Result, Scene, game_of
 from puzzlewidgets.core.subclass import check_text_keeps_rules
-from puzzlewidgets.play.deal import Dealt, deal, other_goal, shortfall, stand_in
 from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.play.run import Event
 from puzzlewidgets.widgets.controls import Controls
@@ -20,6 +19,7 @@ from puzzlewidgets.widgets.editor.textbox import TextBox
 from puzzlewidgets.widgets.explorer.campaign import Campaign
 from puzzlewidgets.widgets.explorer.editor_tab import EditorTab
 from puzzlewidgets.widgets.explorer.notice import Notice
+from puzzlewidgets.widgets.explorer.searches import Searches
 from puzzlewidgets.widgets.explorer.state import (
     ENTER,
     GO_BACK,
@@ -29,6 +29,7 @@ from puzzlewidgets.widgets.explorer.state import (
     PLAY,
     SOLUTION,
     STANDARD_RULES,
+    TRY_ANOTHER,
     ExplorerState,
     Level,
     StatusText,
@@ -36,7 +37,6 @@ from puzzlewidgets.widgets.explorer.state import (
 from puzzlewidgets.widgets.panel import Panel, Shown, reveal, set_class
 from puzzlewidgets.widgets.player import Player
 from puzzlewidgets.widgets.solutions import Solutions
-from puzzlewidgets.widgets.worker import Meter, Show
 
 
 class Explorer(Panel):
@@ -81,6 +81,8 @@ class Explorer(Panel):
             levels = self._state.campaign.levels
             self.campaign = Campaign(self.game.name, levels, self._open_level, resume=resume)
         self._lay_out()
+        submit = partial(self._submit, stale=self.tabs)
+        self._searches = Searches(self._state, controls, self, submit, self._render)
 
         if own is None:
             self._deal()
@@ -172,8 +174,10 @@ class Explorer(Panel):
         with self.guard():
             if button == KEEP_LOOKING:
                 self._deal(after=state.next_seed)
+            elif button == TRY_ANOTHER:
+                self._deal_next_winnable()
             elif button == LOOK_FURTHER and state.position:
-                self._solve(state.position, None, state.campaign.level)
+                self._searches.solve(state.position, None, state.campaign.level)
             elif button == GO_BACK and state.earlier:
                 self._adopt(state.go_back(), None)
             elif button == STANDARD_RULES:
@@ -197,6 +201,7 @@ class Explorer(Panel):
             self._render()
         else:
             self._adopt(position, limit)
+            self._state.limit_dropped = limit is None and self._limit is not None
 
     def _tab_clicked(self, change: Any) -> None:
         """What the user was entering on the last tab becomes the puzzle."""
@@ -236,7 +241,7 @@ class Explorer(Panel):
         run, state = event.after, self._state
         if event.action == "limit":
             self.controls.show({"max_moves": run.max_moves})
-            self._solve(run.start, run.max_moves, state.campaign.level)
+            self._searches.solve(run.start, run.max_moves, state.campaign.level)
         state.typing_error = ""
         state.campaign.follow(run)
         self._render()
@@ -251,7 +256,7 @@ class Explorer(Panel):
             return run.position
         return None
 
-    # Searches
+    # Asking for a puzzle
 
     def _adopt_drawing(self, drawing: Position) -> None:
         limit = self.editor.max_moves if self.editor else None
@@ -263,79 +268,18 @@ class Explorer(Panel):
         """Make this the puzzle, as the user's own."""
         self._state.ask_for(own, self._laid())
         self.controls.match(self.game.parameters.spread(own.keywords(), keep_own=True))
-        self._solve(own, limit)
+        self._searches.solve(own, limit)
 
-    def _solve(self, start: Position, limit: int | None, level: Level | None = None) -> None:
-        """With no limit, the slider for it then moves to the length of the solution."""
-
-        def job(limits: Limits) -> Iterator[Show]:
-            result = self.coach.solve(start, limit, **limits)
-            if limit is None and result.moves and self._limit is not None:
-                result = result.within(len(result.moves))
-                yield partial(self.controls.show, {"max_moves": result.max_moves})
-            yield self._drawn(partial(self._state.show, result, level))
-            yield from self._add_details(result, limits)
-
-        self._submit(job, stale=self.tabs)
-
-    def _deal(self, *, after: int | None = None) -> None:
-        """Get the sliders' puzzle. With `after`, go on from that seed until the time limit."""
+    def _deal(self, *, after: int | None = None, winnable: bool = False) -> None:
         self._state.ask_for(None, self._laid())
+        self._state.seeded = self.controls.in_use(["seed"])
         self.text.warning = ""
         self.controls.relax()
-        game = self.game
-        state = self._state
-        settings = self.controls.settings
-        wanted = self.controls.values
-        level = self._level_of_controls()
-        persist = after is not None
-        seed = self.controls.seed.value if after is None else after
-        meter = Meter()
+        self._searches.deal(self._level_of_controls(), after=after, winnable=winnable)
 
-        def showing(dealt: Dealt) -> Show:
-            differs = shortfall(game, wanted, dealt)
-            return self._drawn(partial(state.show, dealt.result, level, differs, dealt.seed))
-
-        def job(limits: Limits) -> Iterator[Show]:
-            try:
-                dealt = deal(
-                    game,
-                    settings,
-                    seed,
-                    persist=persist,
-                    on_tries=meter.count_boards,
-                    preview=lambda nearest: self.worker.show_now(showing(nearest)),
-                    **limits,
-                )
-            except (ValueError, Stopped) as error:
-                other = stand_in(game) if state.shown is None else state.shown
-                next_seed = seed + 1 if persist else seed
-                yield self._drawn(partial(state.fail, error, other, next_seed))
-                return
-            self.coach.remember(dealt.result)
-            if dealt.exact:
-                yield partial(self.controls.show, {"seed": dealt.seed})
-            yield showing(dealt)
-            yield from self._add_details(dealt.result, limits)
-
-        self._submit(job, stale=self.tabs, meter=meter)
-
-    def _add_details(self, result: Result, limits: Limits) -> Iterator[Show]:
-        """These only add to an answer that is on screen, so they show no progress."""
-        limits = limits | Limits(progress=None)
-        solutions = self.coach.count(result.start, **limits) if result.moves else None
-        goal = other_goal(self.game, result, **limits)
-        if solutions or goal:
-            yield self._drawn(partial(self._state.add_details, solutions, goal))
-
-    def _drawn(self, change: Show) -> Show:
-        """A search's change to the state and the drawing of it, as one step for the worker."""
-
-        def step() -> None:
-            change()
-            self._render()
-
-        return step
+    def _deal_next_winnable(self) -> None:
+        self.controls.show({"seed": self.controls.seed.value + 1})
+        self._deal(winnable=True)
 
     # The screen
 
@@ -396,6 +340,8 @@ class Explorer(Panel):
         else:
             self.player.load(shown.start, max_moves=shown.max_moves)
         self._in_player = shown
+        another = {TRY_ANOTHER: partial(self._press, TRY_ANOTHER)}
+        self.player.if_impossible = another if self._state.offers_another else {}
 
         campaign = self._state.campaign
         if campaign.next_level:
@@ -409,14 +355,17 @@ class Explorer(Panel):
     def _render_editor(self, shown: Result) -> None:
         to_edit = self._state.to_edit
         if self.editor is None:
-            start = emptied(shown.start) if to_edit is None else to_edit
-            solve = partial(self._editor_done, tab=SOLUTION)
-            self.editor = EditorTab(self, start, self.text, self._editor_done, solve)
-            self.tabs.children[ENTER].children += (self.editor,)
-            tools = self.children[-1]
-            tools.children = [self.editor.tools, self.editor.controls, *tools.children]
+            self.editor = self._make_editor(emptied(shown.start) if to_edit is None else to_edit)
         if not self.editor.is_open:
             self.editor.enter(to_edit, shown.start, self.controls.values)
+
+    def _make_editor(self, start: Position) -> EditorTab:
+        solve = partial(self._editor_done, tab=SOLUTION)
+        editor = EditorTab(self, start, self.text, self._editor_done, solve)
+        self.tabs.children[ENTER].children += (editor,)
+        tools = self.children[-1]
+        tools.children = [editor.tools, editor.controls, *tools.children]
+        return editor
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()

@@ -63,6 +63,21 @@ def test_any_board_meets_impossible_ones(explorer):
     assert seen == {"solved", "impossible"}
 
 
+@pytest.mark.parametrize("play", [False, True])
+def test_an_impossible_shake_offers_the_next_that_can_be_won(play):
+    wins = [bool(kanoodle.solve(kanoodle.shake(pieces=3, seed=seed)).moves) for seed in range(40)]
+    seed = next(seed for seed in range(39) if not wins[seed] and not wins[seed + 1])
+    explorer = pw.Explorer(kanoodle, pieces=3, seed=seed, play=play)
+    impossible = explorer.position
+    view = explorer.player if play else explorer
+    accept(view, "Try another")
+    next_win = wins.index(True, seed)
+    assert explorer.position == kanoodle.shake(pieces=3, seed=next_win)
+    assert (explorer.controls.seed.value, view.status.offers) == (next_win, {})
+    paste(explorer, str(impossible))  # the user's own puzzle is no shake
+    assert (view.status.kind, view.status.offers) == ("impossible", {})
+
+
 def test_only_the_newest_result_appears(explorer):
     move(explorer, max_moves=10)
     explorer.load(ENDLESS)
@@ -139,8 +154,12 @@ def test_a_paste_is_solved_and_the_controls_match_it(explorer):
     assert (explorer.result.fewest, explorer.result.max_moves) == (6, 6)
     shown = {"rows": 1, "columns": 9, "blocks": 3, "colors": 1, "max_moves": 6}
     assert shown.items() <= explorer.controls.settings.items()
+    assert remarks(explorer) == (
+        "Pasting drops the move limit. It is now 6, the fewest that win. This is your own puzzle."
+    )
+    move(explorer, max_moves=2)
     assert remarks(explorer) == "This is your own puzzle."
-    move(explorer, max_moves=2, columns=8)
+    move(explorer, columns=8)
     assert explorer.position.size == (3, 8)
     assert len(explorer.position.scene().cells) == explorer.controls.settings["blocks"] == 6
 

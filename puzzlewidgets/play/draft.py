@@ -158,6 +158,13 @@ class Draft:
             except InvalidPuzzle:
                 raise fault from None
 
+    def restore(self, text: str) -> None:
+        """Take up a draft's own text again, whatever rule it breaks."""
+        try:
+            self.put(self.game.parse(text))
+        except ValueError:
+            self._add(self._sketch_of(text))
+
     def paint(self, spots: Iterable[Spot], character: str, stroke: Hashable = None) -> None:
         self._add(self.sketch.painted(spots, character), stroke)
 

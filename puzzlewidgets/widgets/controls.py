@@ -17,6 +17,8 @@ from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Closing
 from puzzlewidgets.widgets.panel import reveal
 
+MORE = "More options"
+
 
 class _Correction(Closing, anywidget.AnyWidget):
     """Says why a control did not keep the value that it was given.
@@ -52,6 +54,7 @@ class Controls(Closing, ipywidgets.VBox):
         self._declared = {c.name: c for c in game.controls if only is None or c.name in only}
         self._first = starting_values(game, given, seeded=seed is not None)
         self._adjusting = False
+        self._hidden: Collection[str] = ()
         first_seed = 1 if seed is None else whole("seed", seed)
         super().__init__()
         self.add_class("pw-controls")
@@ -121,6 +124,21 @@ class Controls(Closing, ipywidgets.VBox):
                     self.inputs[name].min = control.low
                     self.inputs[name].max = control.high
 
+    def hide(self, names: Collection[str]) -> None:
+        """Keep just these controls off the screen, though they have an effect."""
+        if names != self._hidden:
+            self._hidden = names
+            self._render()
+
+    def put_play_first(self) -> None:
+        """For players: the button for a new puzzle goes on top, and the seed into a fold."""
+        self._seed_row.children = [self.deal]
+        if MORE not in self._folds:
+            self._folds[MORE] = fold(MORE, [], self._seed_row.layout)
+        self._folds[MORE].children[0].children += (self.seed,)
+        self.children = [self._seed_row, *self._plain, self._correction, *self._folds.values()]
+        self._render()
+
     # Making the parts
 
     @cached_property
@@ -150,21 +168,20 @@ class Controls(Closing, ipywidgets.VBox):
 
     def _arrange(self, layout: ipywidgets.Layout) -> None:
         """The plain controls, then the seed, then a fold for the rules and one for the rest."""
-        plain = []
-        folded: dict[str, list[ipywidgets.Widget]] = {"Rules": [], "More options": []}
+        self._plain: list[ipywidgets.Widget] = []
+        folded: dict[str, list[ipywidgets.Widget]] = {"Rules": [], MORE: []}
         for name, control in self._declared.items():
             if control.rule:
                 folded["Rules"].append(self.inputs[name])
             elif control.folded:
-                folded["More options"].append(self.inputs[name])
+                folded[MORE].append(self.inputs[name])
             else:
-                plain.append(self.inputs[name])
-        self._folds = {}
+                self._plain.append(self.inputs[name])
+        self._folds: dict[str, ipywidgets.Accordion] = {}
         for title, inputs in folded.items():
             if inputs:
-                box = ipywidgets.VBox(inputs, layout=layout)
-                self._folds[title] = ipywidgets.Accordion([box], titles=[title], layout=layout)
-        self.children = [*plain, self._seed_row, self._correction, *self._folds.values()]
+                self._folds[title] = fold(title, inputs, layout)
+        self.children = [*self._plain, self._seed_row, self._correction, *self._folds.values()]
 
     # Following the user
 
@@ -204,12 +221,14 @@ class Controls(Closing, ipywidgets.VBox):
 
     def _render(self) -> None:
         hidden = self.game.unused(self.values) if self._complete else {"seed"}
+        hidden = {*hidden, *self._hidden}
+        parts = self.inputs | {"seed": self.seed}
         reveal(self._seed_row, "seed" not in hidden)
-        for name, widget in self.inputs.items():
+        for name, widget in parts.items():
             reveal(widget, name not in hidden)
-        shown = {widget for name, widget in self.inputs.items() if name not in hidden}
-        for fold in self._folds.values():
-            reveal(fold, not shown.isdisjoint(fold.children[0].children))
+        shown = {widget for name, widget in parts.items() if name not in hidden}
+        for each in self._folds.values():
+            reveal(each, not shown.isdisjoint(each.children[0].children))
         if "Rules" in self._folds:
             self._folds["Rules"].titles = [self._rules_title()]
 
@@ -221,6 +240,14 @@ class Controls(Closing, ipywidgets.VBox):
             if control.rule and value != control.value:
                 changed.append(f"{control.label} {word_for(control, value).lower()}")
         return f"Rules: {', '.join(changed)}" if changed else "Rules"
+
+
+def fold(
+    title: str, parts: list[ipywidgets.Widget], layout: ipywidgets.Layout
+) -> ipywidgets.Accordion:
+    """These parts under a heading that opens and closes. It starts closed."""
+    box = ipywidgets.VBox(parts, layout=layout)
+    return ipywidgets.Accordion([box], titles=[title], layout=layout)
 
 
 def _options(control: Choice, value: Any) -> list[tuple[str, Any]]:

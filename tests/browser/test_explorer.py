@@ -49,15 +49,32 @@ def test_the_server_asks_for_its_token(server):
         urllib.request.urlopen(f"{server.url}/api/contents")
 
 
+def test_the_first_cell_leaves_sliders_board_and_play_button_in_view(notebook):
+    page = notebook.page
+    page.set_viewport_size({"width": 1440, "height": 900})
+    notebook.open("notebooks/01_explore.ipynb")
+    page.evaluate("jupyterapp.shell.expandLeft()")  # as a newcomer has it
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    expect(status(page)).to_contain_text("Solved in 3 moves", timeout=120_000)
+    expect(page.get_by_role("slider", name="Moves")).to_be_visible()
+    play = page.locator(".pw-stepper").get_by_label("Play")
+    for part in page.locator(".pw-controls"), status(page), board(page), play:
+        expect(part).to_be_in_viewport(ratio=0.999)
+    expect(page.get_by_role("heading", name="Explore match-3")).to_be_in_viewport(ratio=0.999)
+    assert board(page).locator(".pw-cell").first.bounding_box()["width"] >= 40
+
+
 def test_the_first_notebook_from_sliders_to_the_empty_board(notebook):
     page = notebook.open("notebooks/01_explore.ipynb").run()
     explorer = page.locator(".pw-explorer")
-    expect(status(page)).to_contain_text("Solved in 4 moves")
+    expect(status(page)).to_contain_text("Solved in 3 moves")
     for name in "Rows", "Columns", "Colors", "Blocks", "Moves":
         expect(explorer.get_by_role("slider", name=name)).to_be_visible()
     notebook.drag_slider("colors", 6, 2, 4)
-    notebook.drag_slider("max_moves", 3)
-    puzzle = match3.generate(blocks=12, colors=4, min_moves=3, max_moves=3, seed=1)
+    notebook.drag_slider("max_moves", 2)
+    settings = {"size": (6, 7), "blocks": 32, "colors": 4, "min_moves": 2, "max_moves": 2}
+    puzzle = match3.generate(**settings, seed=1)
     expect(board(page)).to_have_attribute("data-position", str(puzzle))
     assert notebook.ask("explorer.position") == str(puzzle)
 
@@ -68,7 +85,7 @@ def test_the_first_notebook_from_sliders_to_the_empty_board(notebook):
     assert list(dict.fromkeys(seen)) == [str(each) for each in match3.solve(puzzle).positions]
     expect(explorer.locator(".pw-block:not(.pw-gone)")).to_have_count(0)
     explorer.get_by_role("button", name="New puzzle").click()
-    other = match3.generate(blocks=12, colors=4, min_moves=3, max_moves=3, seed=2)
+    other = match3.generate(**settings, seed=2)
     expect(board(page)).to_have_attribute("data-position", str(other))
 
 
@@ -180,7 +197,8 @@ def test_nothing_is_clipped_in_a_narrow_pane(notebook):
     )
     expect(page.locator(".pw-status[data-kind=solved]:visible")).to_have_count(2)
     for explorer in page.locator(".pw-explorer").all():
-        assert explorer.evaluate("(e) => e.scrollWidth <= e.clientWidth")
+        for part in explorer, *explorer.locator(".lm-TabBar-tabLabel").all():
+            assert part.evaluate("(e) => e.scrollWidth <= e.clientWidth")
         box = explorer.get_by_role("grid").first.bounding_box()
         assert box["x"] + box["width"] <= 460
         assert box["width"] == pytest.approx(box["height"], abs=1)
@@ -263,7 +281,7 @@ def test_a_look_at_the_editor_keeps_the_campaigns_saved_moves(notebook):
     level = blockgrid.chapters()[3][0]
     first = blockgrid.solve(level).moves[0]
     page = notebook.run(code)
-    notebook.drag_slider("chapter", 4)
+    button(page, "Chapter 4, 0 of 20 done").click()
     shows(page, level)
     lay(page, level.gesture(first))
     shows(page, level.play(first))

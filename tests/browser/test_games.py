@@ -60,8 +60,10 @@ def test_kanoodle_by_keyboard_with_no_piece_clipped_in_a_narrow_pane(notebook):
 
 def test_win_a_blockgrid_campaign_puzzle_by_mouse(notebook):
     page = notebook.run("pw.Explorer(blockgrid, play=True)")
-    notebook.drag_slider("chapter", 4)
-    notebook.drag_slider("number", 20)
+    button(page, "Chapter 4, 0 of 20 done").click()
+    shows(page, blockgrid.chapters()[3][0])
+    expect(page.get_by_role("slider")).to_have_count(0)  # the grid does their job
+    button(page, "Puzzle 20").click()
     result = blockgrid.solve(blockgrid.chapters()[3][19])
     for position, move in zip(result.positions, result.moves, strict=False):
         expect(board(page)).to_have_attribute("data-position", str(position))

@@ -13,9 +13,9 @@ from puzzlewidgets.widgets.lifetime import Closing
 
 
 class Campaign(Closing, anywidget.AnyWidget):
-    """Calls `pick` with a level, and the moves to take it up after.
+    """Calls `pick` with the level that the user picks.
 
-    With `resume`, it picks the level at which the last visit stopped.
+    Calls `resume`, if given, with the level at which the last visit stopped and the moves in it.
     """
 
     _esm = script("widgets/explorer/campaign.js")
@@ -27,7 +27,12 @@ class Campaign(Closing, anywidget.AnyWidget):
     won = traitlets.List[Any]().tag(sync=True)
 
     def __init__(
-        self, game: str, levels: list[Level], pick: Callable[[Level, str], Any], *, resume: bool
+        self,
+        game: str,
+        levels: list[Level],
+        pick: Callable[[Level], Any],
+        *,
+        resume: Callable[[Level, str], Any] | None,
     ) -> None:
         super().__init__(name=f"{game}.done", shape=list(levels[-1]))
         self._levels = levels
@@ -43,13 +48,13 @@ class Campaign(Closing, anywidget.AnyWidget):
             self.bookmark.value = {"level": state.saved_level, "moves": state.saved_moves}
 
     def _hear(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        self._pick_if_known(message.get("level"), "")
+        if level := self._known(message.get("level")):
+            self._pick(level)
 
     def _recall(self, kept: Any) -> None:
-        if self._resume and isinstance(kept, dict):
-            self._pick_if_known(kept.get("level"), str(kept.get("moves", "")))
+        level = self._known(kept.get("level")) if isinstance(kept, dict) else None
+        if level and self._resume:
+            self._resume(level, str(kept.get("moves", "")))
 
-    def _pick_if_known(self, from_browser: Any, moves: str) -> None:
-        for level in self._levels:
-            if list(level) == from_browser:
-                self._pick(level, moves)
+    def _known(self, from_browser: Any) -> Level | None:
+        return next((level for level in self._levels if list(level) == from_browser), None)

@@ -41,6 +41,11 @@ class EditorTab(Editor):
             return self.position
         return None
 
+    @property
+    def drawing_text(self) -> str:
+        """What has been drawn, playable or not. Empty if the board is."""
+        return str(self.draft.sketch) if self._has_drawing() else ""
+
     def enter(self, to_edit: Position | None, shown: Position, settings: Settings) -> None:
         """Open on `to_edit`, or else on the last drawing, or else on an empty board like `shown`.
 

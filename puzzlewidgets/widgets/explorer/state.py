@@ -209,6 +209,11 @@ class ExplorerState:
         return self.failure is not None or self.status().kind not in tuple(Status)
 
     @property
+    def needs_level_sliders(self) -> bool:
+        """The grid of levels does their job, but it shows only while a level is open."""
+        return self.own is not None or self.failure is not None
+
+    @property
     def offers_another(self) -> bool:
         """Whether chance gave a puzzle that cannot be won."""
         by_chance = self.own is None and self.seeded

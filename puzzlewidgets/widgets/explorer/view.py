@@ -77,15 +77,17 @@ class Explorer(Panel):
         self._in_player: Result | None = None  # what the player was last given
         self.campaign: Campaign | None = None
         if self._state.campaign.levels:
-            resume = seed is None and not settings and own is None
+            told_where = seed is not None or settings or own is not None
+            resume = None if told_where else self._resume_level
             levels = self._state.campaign.levels
             self.campaign = Campaign(self.game.name, levels, self._open_level, resume=resume)
+            controls.hide(LEVEL_CONTROLS)
         self._lay_out()
         submit = partial(self._submit, stale=self.tabs)
         self._searches = Searches(self._state, controls, self, submit, self._render)
 
         if own is None:
-            self._deal()
+            self._deal_first()
         else:
             rules = {
                 name: settings[name] for name in settings if name in self.game.parameters.rules
@@ -167,6 +169,10 @@ class Explorer(Panel):
             self._state.campaign.resume(level, moves)
             self.controls.match(dict(zip(LEVEL_CONTROLS, level, strict=True)))
             self._deal()
+
+    def _resume_level(self, level: Level, moves: str) -> None:
+        """The level at which the last visit stopped."""
+        self._open_level(level, moves)
 
     def _press(self, button: str) -> None:
         """A button in the status line or beside a remark."""
@@ -277,6 +283,9 @@ class Explorer(Panel):
         self.controls.relax()
         self._searches.deal(self._level_of_controls(), after=after, winnable=winnable)
 
+    def _deal_first(self) -> None:
+        self._deal()
+
     def _deal_next_winnable(self) -> None:
         self.controls.show({"seed": self.controls.seed.value + 1})
         self._deal(winnable=True)
@@ -305,6 +314,7 @@ class Explorer(Panel):
         self.tabs.selected_index = state.tab
         if self.campaign:
             self.campaign.show(state.campaign, hidden=state.editing)
+            self.controls.hide(() if state.needs_level_sliders else LEVEL_CONTROLS)
         self.notice.lines = state.remarks()
         set_class(self, "pw-unanswered", state.failure is not None)
         self._render_status()

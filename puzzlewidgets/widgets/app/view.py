@@ -1,21 +1,31 @@
-"""The games as one page, for visitors who see no code."""
+"""A row of games, each of which opens its explorer."""
 
 import random
 from collections.abc import Mapping
 from typing import Any
 
+import anywidget
 import ipywidgets
 
 from puzzlewidgets.core import Game, Settings, game_of
+from puzzlewidgets.web.bundler import script, style
+from puzzlewidgets.widgets.app.explorer import AppExplorer
 from puzzlewidgets.widgets.bookmark import Bookmark
-from puzzlewidgets.widgets.explorer.view import Explorer
 from puzzlewidgets.widgets.lifetime import Closing
 
 
-class App(Closing, ipywidgets.VBox):
-    """A tab for each game, given with its explorer's keywords. The browser keeps the open one.
+class _Page(Closing, anywidget.AnyWidget):
+    """Brings the app's style, and mends a broken connection."""
 
-    Each visitor starts at a seed of their own.
+    _esm = script("widgets/app/page.js")
+    _css = style("widgets/app/page.css", "widgets/app/view.css")
+
+
+class App(Closing, ipywidgets.VBox):
+    """A tab for each game, given with its explorer's keywords.
+
+    Each game opens on Play, at a random seed whose puzzle can be won. The extra keyword `seeds`
+    lists the seeds to draw from. The browser keeps the open game and the work in each.
     """
 
     def __init__(self, games: Mapping[Any, Settings]) -> None:
@@ -23,7 +33,7 @@ class App(Closing, ipywidgets.VBox):
         titles = [game_of(game).title for game in games]
         self.tabs = ipywidgets.Tab([ipywidgets.VBox() for _ in games], titles=titles)
         self._bookmark = Bookmark("app.game", self._recall)
-        super().__init__([self.tabs, self._bookmark])
+        super().__init__([self.tabs, self._bookmark, _Page()])
         self.add_class("pw-app")
         self.tabs.observe(self._open, "selected_index")
         self._open()
@@ -41,11 +51,12 @@ class App(Closing, ipywidgets.VBox):
             self.tabs.selected_index = self.tabs.titles.index(title)
 
 
-def _explorer(game: Game, keywords: Settings) -> Explorer:
-    seed = random.randrange(100_000)
+def _explorer(game: Game, keywords: Settings) -> AppExplorer:
+    keywords = {"play": True} | keywords
+    seed = random.choice(keywords.pop("seeds", range(100_000)))
     defaults = {control.name: control.value for control in game.controls}
     if "seed" not in game.unused(defaults | keywords):
-        return Explorer(game, seed=seed, **keywords)
-    explorer = Explorer(game, **keywords)  # given a seed, it would leave the mode that needs none
+        return AppExplorer(game, **{"seed": seed} | keywords)
+    explorer = AppExplorer(game, **keywords)  # a seed would make it leave the mode that needs none
     explorer.controls.show({"seed": seed})
     return explorer

@@ -1,8 +1,9 @@
 // anywidget gives a widget's script two seconds to load, which a busy page can miss. The widget is
 // then drawn as usual, but anywidget drops every message from the kernel for good.
 
-// The widget, made to recover from such a late start.
+// The widget, or the function that makes one, made to recover from such a late start.
 export function recovering(widget) {
+  if (typeof widget === "function") return async () => recovering(await widget());
   return {
     ...widget,
     initialize(context) {

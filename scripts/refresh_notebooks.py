@@ -37,6 +37,8 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
+            if WIDGET in data.get("text/html", ""):
+                del data["text/html"]
             if data.pop(WIDGET, None) and "%|" in data["text/plain"]:
                 data["text/plain"] = "<progress bar>"  # its saved text would stay at 0%
     nbformat.write(notebook, path)

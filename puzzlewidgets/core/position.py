@@ -113,3 +113,6 @@ class Position(ABC, Generic[Move]):
 
     def _repr_png_(self) -> Any:
         return self.scene()._repr_png_()
+
+    def _mime_(self) -> tuple[str, str]:
+        return self.scene()._mime_()

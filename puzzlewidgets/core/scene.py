@@ -66,7 +66,13 @@ class Scene:
         return f"<Scene {self.size[0]}×{self.size[1]} {self.caption!r}>"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        # Jupyter asks the object itself for its picture, so this one import points upwards.
-        from puzzlewidgets.drawing.pictures import notebook_picture
+        # Jupyter asks the object itself for its picture, so these imports point upwards.
+        from puzzlewidgets.drawing.pictures import picture_for_any_theme
 
-        return notebook_picture([self])
+        return picture_for_any_theme([self])
+
+    def _mime_(self) -> tuple[str, str]:
+        # marimo asks this first. It fails on a `_repr_png_` that also gives a size.
+        from puzzlewidgets.drawing.pictures import image_tag
+
+        return "text/html", image_tag(*self._repr_png_(), self.caption or "A board")

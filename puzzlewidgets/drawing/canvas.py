@@ -54,22 +54,25 @@ class Stamp(NamedTuple):
 Stamps = dict[Stamp, list[tuple[float, float]]]  # each with the (x, y) of its places
 
 
-def paint(scene: Scene, ax: Axes, *, numbers: bool = False) -> None:
-    ax.add_collection(shapes(scene, numbers=numbers))
+def paint(scene: Scene, ax: Axes, *, numbers: bool = False, any_theme: bool = False) -> None:
+    ax.add_collection(shapes(scene, numbers=numbers, any_theme=any_theme))
     left, top, width, height = bounds(scene, numbers=numbers)
     ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
     ax.set_axis_off()
 
 
-def shapes(scene: Scene, *, numbers: bool = False) -> PathCollection:
+def shapes(scene: Scene, *, numbers: bool = False, any_theme: bool = False) -> PathCollection:
     """A scene's picture as one collection, which draws far faster than a patch for each shape."""
+    swaps = palette.FOR_ANY_THEME if any_theme else {}
     paths = []
     colors = []
     for stamp, places in in_layers(stamps(scene, numbers=numbers)):
         vertices = np.asarray(stamp.shape.vertices) * stamp.size
+        # A block's symbol keeps its ink, since it lies on the block and not on the page.
+        color = stamp.color if stamp.layer is Layer.SYMBOL else swaps.get(stamp.color, stamp.color)
         for place in places:
             paths.append(Path(vertices + place, stamp.shape.codes))
-            colors.append(stamp.color)
+            colors.append(color)
     return PathCollection(paths, facecolors=colors, linewidths=0)
 
 

@@ -34,6 +34,9 @@ COLORS = {
 MARKS = {"move": "#1a1a1a", "clear": "#f5a300", "hint": "#00875a", "problem": "#d7191c"}
 EMPTY_CELL = "#eceef1"
 MUTED = "#6b7280"
+# A picture cannot know the notebook's theme. These stand out from a light page and a dark one.
+MID_GREY = "#787c84"
+FOR_ANY_THEME = {EMPTY_CELL: "#8088982e", MUTED: MID_GREY, MARKS["move"]: MID_GREY}
 
 
 def fill(color: str) -> str:

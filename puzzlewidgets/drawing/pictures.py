@@ -1,12 +1,15 @@
 """Pictures of positions and solutions: on axes, in a notebook, or as PNG."""
 
+import html
 import io
 import math
 import textwrap
+from base64 import b64encode
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Position, Scene
+from puzzlewidgets.drawing.palette import MID_GREY
 
 if TYPE_CHECKING:  # matplotlib loads at the first picture: the widgets need only the palette
     from matplotlib.axes import Axes
@@ -45,9 +48,11 @@ def png_of(figure: "Figure", dpi: int = DPI) -> bytes:
     return file.getvalue()
 
 
-def lay_out(scenes: Sequence[Scene], figure: "Figure", heading: str = "") -> None:
+def lay_out(
+    scenes: Sequence[Scene], figure: "Figure", heading: str = "", *, any_theme: bool = False
+) -> None:
     """Size a figure for these scenes, and draw them side by side, each above its caption."""
-    from puzzlewidgets.drawing.canvas import extent
+    from puzzlewidgets.drawing.canvas import extent, paint
 
     tall, wide = map(max, zip(*map(extent, scenes), strict=True))
     across = min(len(scenes), ACROSS)
@@ -63,13 +68,16 @@ def lay_out(scenes: Sequence[Scene], figure: "Figure", heading: str = "") -> Non
     above = 0.1 + 0.26 * len(heading.splitlines())
     figure.set_size_inches(figure_width, down * (height + below) + above)
     in_inches: dict[str, Any] = {"transform": figure.dpi_scale_trans, "parse_math": False}
+    if any_theme:
+        in_inches["color"] = MID_GREY
     top = figure.get_figheight()
     figure.text(0.12, top - 0.08, heading, va="top", size=12, **in_inches)
     for i, (scene, caption) in enumerate(zip(scenes, captions, strict=True)):
         x = 0.125 + i % across * (width + 0.25)
         y = top - above - i // across * (height + below) - height
         ax = figure.add_axes((x / figure_width, y / top, width / figure_width, height / top))
-        draw(scene, ax=ax).set_anchor("N")
+        paint(scene, ax, any_theme=any_theme)
+        ax.set_anchor("N")
         figure.text(x + width / 2, y - 0.04, caption, ha="center", va="top", size=10, **in_inches)
 
 
@@ -77,6 +85,21 @@ def notebook_picture(scenes: Sequence[Scene], heading: str = "") -> tuple[bytes,
     return for_notebook(png(scenes, heading=heading))
 
 
+def picture_for_any_theme(scenes: Sequence[Scene]) -> tuple[bytes, dict[str, int]]:
+    """Like `notebook_picture`, but with no background, in greys that suit light and dark pages."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(facecolor="none", edgecolor="none")
+    lay_out(scenes, figure, any_theme=True)
+    return for_notebook(png_of(figure))
+
+
 def for_notebook(image: bytes) -> tuple[bytes, dict[str, int]]:
     """A PNG and the metadata that sizes it, as `_repr_png_` returns them."""
     return image, {"width": int.from_bytes(image[16:20]) // 2}
+
+
+def image_tag(image: bytes, size: dict[str, int], description: str) -> str:
+    """A notebook's picture as HTML."""
+    source = f"data:image/png;base64,{b64encode(image).decode()}"
+    return f'<img src="{source}" width="{size["width"]}" alt="{html.escape(description)}">'

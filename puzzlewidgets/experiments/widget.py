@@ -82,4 +82,4 @@ class Experiment(Pictured, anywidget.AnyWidget):
     def _picture(self) -> tuple[Sequence[Scene], str]:
         protocol = self._referee.protocol  # no trial is shown before its time
         scene = protocol.practice.start.scene() if protocol.practice else Scene((4, 8))
-        return [scene], "Run this cell to begin."
+        return [scene], "Run this in Jupyter to begin."

@@ -8,12 +8,12 @@ from types import FrameType, TracebackType
 from typing import Any, Self
 
 from puzzlewidgets.core import Budget, Position, Stopped
-from puzzlewidgets.drawing import notebook_picture
 from puzzlewidgets.lesson.call import Call
 from puzzlewidgets.lesson.search_advice import is_hopeless
 from puzzlewidgets.lesson.search_recorder import SearchRecorder
 from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, brief, is_ours
 from puzzlewidgets.lesson.student_errors import mishap
+from puzzlewidgets.lesson.verdict import say_right, say_wrong, show_boards
 
 StudentFunction = Callable[..., Any]
 
@@ -76,14 +76,16 @@ class Marking:
 
     def _report(self, wrong: BaseException | None) -> bool:
         if wrong is None:
-            print(f"✓ {self.praise}")
+            say_right(self.praise)
         if not isinstance(wrong, Wrong):
             return False
         unanswered = isinstance(wrong, Unanswered)
-        if not self.strict:
-            print(wrong if unanswered else f"✗ {wrong}")
+        if unanswered and not self.strict:
+            print(wrong)
+        elif not self.strict:
+            say_wrong(str(wrong))
         if self.board and not unanswered:
-            _show(wrong.boards or {"The board that fails": self.board})
+            show_boards(wrong.boards or {"The board that fails": self.board})
         if self.strict:
             # A traceback would list the check's own working, which is as good as an answer.
             error: Any = AssertionError(str(wrong))
@@ -173,11 +175,3 @@ def _stderr_as_stdout() -> Iterator[None]:
             undo.callback(setattr, stderr, "write", write)
         undo.enter_context(redirect_stderr(sys.stdout))
         yield
-
-
-def _show(boards: dict[str, Position]) -> None:
-    """In a notebook, draw the boards."""
-    ipython = sys.modules.get("IPython")
-    if ipython and hasattr(ipython.get_ipython(), "kernel"):
-        png, size = notebook_picture([at.scene().captioned(text) for text, at in boards.items()])
-        ipython.display.display(ipython.display.Image(png, alt=", ".join(boards), **size))

@@ -9,6 +9,13 @@ import ipywidgets
 
 from puzzlewidgets.core import Scene
 from puzzlewidgets.drawing import notebook_picture
+from puzzlewidgets.drawing.pictures import image_tag
+from puzzlewidgets.widgets.front_ends import (
+    WIDGET_VIEW,
+    anywidget_metadata,
+    is_unattended,
+    with_stand_in,
+)
 
 _SENDING = threading.RLock()
 
@@ -40,12 +47,27 @@ class Pictured(Closing):
     def _png(self) -> tuple[bytes, dict[str, int]]:
         return notebook_picture(*self._picture())
 
+    def _settle(self) -> None:
+        """Wait a while for any search, since nothing will replace this picture."""
+
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle = super()._repr_mimebundle_(**options) or {}
         data = bundle[0] if isinstance(bundle, tuple) else bundle  # anywidget gives a tuple
+        unattended = is_unattended()
+        if unattended:
+            self._settle()
         image, size = self._png()
-        picture = {"text/plain": repr(self), "image/png": b64encode(image).decode()}
-        return data | picture, {"image/png": size}
+        data |= {"text/plain": repr(self), "image/png": b64encode(image).decode()}
+        if unattended and WIDGET_VIEW in data:
+            # An export prefers the widget to its picture, and is blank if no script can load.
+            tag = image_tag(image, size, repr(self))
+            data["text/html"] = with_stand_in(data.pop(WIDGET_VIEW), tag)
+        return data, anywidget_metadata(self) | {"image/png": size}
+
+    def _mime_(self) -> tuple[str, str]:
+        """What marimo shows for a widget that it cannot run."""
+        self._settle()
+        return "text/html", image_tag(*self._png(), repr(self))
 
 
 def close_parts(widget: ipywidgets.Widget) -> None:

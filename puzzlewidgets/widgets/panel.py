@@ -94,6 +94,9 @@ class Panel(Pictured, ipywidgets.GridBox):
     ) -> None:
         self.worker.submit(self, job, self.show_status, failed=failed, stale=stale, meter=meter)
 
+    def _settle(self) -> None:
+        self.worker.wait(10)
+
     def _drop(self) -> None:
         self.worker.drop(self)
 

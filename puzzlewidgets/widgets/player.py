@@ -306,4 +306,4 @@ class Player(Panel):
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         doing = "edit" if self._shown is self.editor else "play"
-        return [self.run.still().scene], f"Run this cell to {doing}."
+        return [self.run.still().scene], f"Run this in Jupyter to {doing}."

@@ -66,7 +66,10 @@ class SetBrowser(Panel):
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()
         which = f"Puzzle {(self.picker.value or 0) + 1} of {len(self._rows)}"
-        return scenes, f"{which}. {verdict or 'It cannot be read'}. Run this cell to pick others."
+        return (
+            scenes,
+            f"{which}. {verdict or 'It cannot be read'}. Run this in Jupyter to pick others.",
+        )
 
 
 def _label(number: int, row: PuzzleRow) -> str:

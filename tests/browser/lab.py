@@ -112,6 +112,24 @@ def chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for_port(server, port):
+    """Whether the server's process comes to listen on its port, within a minute."""
+    for _ in range(600):
+        if server.poll() is not None:
+            break
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return True
+        time.sleep(0.1)
+    return False
+
+
 @contextmanager
 def serve(home, *arguments, env=()):
     """Run `puzzlewidgets ARGUMENTS` with Jupyter's files in `home`. Yields its URL and token."""
@@ -119,9 +137,7 @@ def serve(home, *arguments, env=()):
         path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     token = secrets.token_hex(16)
     folders = {"JUPYTER_CONFIG_DIR": str(home / "config"), "JUPYTER_RUNTIME_DIR": str(home / "run")}
     command = [sys.executable, "-m", "puzzlewidgets", *arguments, "--no-browser", f"--port={port}"]
@@ -130,12 +146,7 @@ def serve(home, *arguments, env=()):
         server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     url = f"http://127.0.0.1:{port}"
     try:
-        for _ in range(600):
-            assert server.poll() is None, (home / "server.log").read_text()
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.1)
+        assert wait_for_port(server, port), (home / "server.log").read_text()
         yield url, token
     finally:
         server.terminate()

@@ -1,4 +1,6 @@
+import sys
 import threading
+from types import SimpleNamespace
 
 import ipywidgets
 import pytest
@@ -6,6 +8,7 @@ from ipywidgets.widgets.widget import _instances
 
 import puzzlewidgets as pw
 from puzzlewidgets import match3
+from puzzlewidgets.widgets.front_ends import WIDGET_VIEW
 from puzzlewidgets.widgets.status import StatusLine
 from tests.widgets.hands import press
 
@@ -70,3 +73,19 @@ def test_a_state_that_the_page_asked_for_does_not_undo_a_threads_change(monkeypa
     worker.join()
     status.close()
     assert sent == ["", "Solved"]
+
+
+@pytest.mark.parametrize("name", sorted(set(MAKERS) - {"ChartSlider"}))  # it has no anywidget
+def test_colab_is_told_to_load_anywidget(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    colab = SimpleNamespace(
+        enable_custom_widget_manager=lambda: None,
+        _widgets=SimpleNamespace(_installed_url="manager.js"),
+    )
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    widget = MAKERS[name]()
+    data, metadata = widget._repr_mimebundle_()
+    assert set(data) == {WIDGET_VIEW, "image/png", "text/plain"}
+    assert metadata[WIDGET_VIEW] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
+    assert metadata["image/png"]["width"] > 0
+    widget.close()

@@ -158,7 +158,7 @@ class SearchView(Panel):
         self.screen.comparison = comparison
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
-        return [self.position.scene()], "Run this cell to watch the search."
+        return [self.position.scene()], "Run this in Jupyter to watch the search."
 
 
 _COLUMNS = ["algorithm", "status", "moves", "expanded", "duplicates", "frontier"]

@@ -380,6 +380,6 @@ class Explorer(Panel):
     def _picture(self) -> tuple[Sequence[Scene], str]:
         scenes, verdict = self.stepper._picture()
         if self._state.tab == PLAY:
-            return scenes[:1], f"{self.game.title}. Run this cell to play."
-        sentences = [f"{self.game.title} explorer", verdict, "Run this cell for the sliders."]
+            return scenes[:1], f"{self.game.title}. Run this in Jupyter to play."
+        sentences = [f"{self.game.title} explorer", verdict, "Run this in Jupyter for the sliders."]
         return scenes, ". ".join(sentence for sentence in sentences if sentence)

@@ -193,7 +193,7 @@ class SweepView(Panel):
         from puzzlewidgets.studies.charts.heatmap import plot_heatmap
 
         figure = Figure((8, 3.6), layout="constrained")
-        figure.suptitle("Run this cell for the live map.")
+        figure.suptitle("Run this in Jupyter for the live map.")
         table = self._so_far()
         if len(table):
             x, y = self._axes

@@ -16,7 +16,7 @@ class Relay(socketserver.ThreadingTCPServer):
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self._server = "127.0.0.1", urlsplit(url).port
         self._sockets = []
-        self._is_cut = False
+        self._is_cut = self._is_silent = False
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def cut(self):
@@ -24,27 +24,31 @@ class Relay(socketserver.ThreadingTCPServer):
         self._is_cut = True
         hang_up(*self._sockets)
 
+    def go_silent(self):
+        """Lose all data, while both ends still think that they are connected."""
+        self._is_silent = True
+
     def mend(self):
-        self._is_cut = False
+        self._is_cut = self._is_silent = False
 
     def finish_request(self, browser, _address):
         with socket.create_connection(self._server) as server:
             self._sockets += [browser, server]
             if not self._is_cut:
-                threading.Thread(target=forward, args=(server, browser), daemon=True).start()
-                forward(browser, server)
+                threading.Thread(target=self._forward, args=(server, browser), daemon=True).start()
+                self._forward(browser, server)
 
     def server_close(self):
         self.shutdown()
         self.cut()
         super().server_close()
 
-
-def forward(source, target):
-    with suppress(OSError):
-        while data := source.recv(65536):
-            target.sendall(data)
-    hang_up(source, target)
+    def _forward(self, source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if not self._is_silent:
+                    target.sendall(data)
+        hang_up(source, target)
 
 
 def hang_up(*sockets):

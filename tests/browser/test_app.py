@@ -130,8 +130,9 @@ def test_it_comes_back_after_a_short_break_and_a_long_one(browser, url):
         position = play(page, start, [first], tap=True)
         kernel, banner = kernel_url(page), page.get_by_text("Reconnecting")
 
+        page.get_by_text("Copy or paste a puzzle").scroll_into_view_if_needed()
         relay.cut()
-        expect(banner).to_be_visible()
+        expect(banner).to_be_in_viewport()
         relay.mend()
         expect(banner).to_be_hidden(timeout=SLOW)
         assert kernel_url(page) == kernel
@@ -159,3 +160,24 @@ def test_it_opens_under_a_jupyter_server_as_on_binder(browser, server):
     with browser.new_page() as page:
         page.goto(f"{server.url}/voila/render/notebooks/app.ipynb?token={server.token}")
         expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+
+
+def test_a_move_that_a_break_swallows_can_be_made_again(browser, url):
+    with Relay(url) as relay, browser.new_page(**PHONE) as page:
+        page.goto(relay.url, timeout=SLOW)
+        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+        start = match3.parse(board(page).get_attribute("data-position"))
+        first, second, _ = match3.solve(start).moves
+        position = play(page, start, [first], tap=True)
+        expect(status(page)).to_contain_text("won in 2 moves")
+        page.wait_for_function("(x) => JSON.stringify(localStorage).includes(x)", arg=str(first))
+
+        relay.go_silent()
+        for spot in position.gesture(second).spots:
+            lab.cell(page, spot).tap()
+        expect(page.locator(".pw-caption:visible")).to_contain_text("not answered")
+        relay.cut()
+        with page.expect_navigation(timeout=SLOW):
+            relay.mend()
+        expect(board(page)).to_have_attribute("data-position", str(position), timeout=SLOW)
+        play(page, position, [second], tap=True)

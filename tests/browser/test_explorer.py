@@ -168,7 +168,11 @@ def test_a_typed_number_is_never_changed_in_silence(notebook):
     corrects(rows, "5", "")
     corrects(page.get_by_label("Seed"), "2.5", "Seed cannot be 2.5, so it became 2.")
     open_tab(page, "Enter your own")
-    corrects(page.get_by_label("Rows").last, "99", "Rows goes from 1 to 30, so 99 became 30.")
+    corrects(
+        page.get_by_role("spinbutton", name="Rows"),
+        "99",
+        "Rows goes from 1 to 30, so 99 became 30.",
+    )
     expect(board(page).locator(".pw-row")).to_have_count(30)
 
     page = notebook.run("pw.Explorer(kanoodle, pieces=0, outline='triangle')")

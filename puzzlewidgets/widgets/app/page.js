@@ -67,12 +67,16 @@ function render({ model, el }) {
   if (!document.body.dataset.voila || !kernel) return; // a notebook must not be reloaded
   const banner = element("div", "pw-widget pw-reconnecting", { role: "alert" }, RECONNECTING);
   banner.hidden = true;
-  el.append(banner);
-  return keepConnected(kernel, (broken) => {
+  document.body.append(banner); // within Voila's scrolling pane, it would scroll away
+  const stop = keepConnected(kernel, (broken) => {
     banner.hidden = !broken;
     const games = el.closest(".pw-app")?.querySelector(".widget-tab");
     if (games) games.inert = broken;
   });
+  return () => {
+    stop();
+    banner.remove();
+  };
 }
 
 export default { render };

@@ -10,6 +10,7 @@ from puzzlewidgets.studies.sweeps.grid import Combination
 from puzzlewidgets.studies.sweeps.study import Batch, Study, tasks_for
 
 FIRST_TRY = 0.004  # seconds for a board, before it must wait for the other combinations
+FIRST_BOARD_SHARE = 10  # a combination with no board yet gets this many times the others' time
 
 
 def sharpening(study: Study, grid: Sequence[Combination], samples: int) -> Iterator[Batch]:
@@ -22,10 +23,11 @@ def sharpening(study: Study, grid: Sequence[Combination], samples: int) -> Itera
     if most is None:
         most = math.inf
     tasks = tasks_for(grid, range(1), {combination.number: {} for combination in grid})
-    # The task that has had the least time so far goes next.
+    spent = [0.0] * len(tasks)
+    # The task that has had the least of its share of the time goes next.
     queue = [(0.0, task.number, 0, FIRST_TRY) for task in tasks]
     while queue:
-        spent, number, sample, allowed = heapq.heappop(queue)
+        _, number, sample, allowed = heapq.heappop(queue)
         hurried = replace(study, limits=study.limits | {"time_limit": min(allowed, most)})
         batch = hurried.run(number, tasks[number].combinations, [sample])
         if study.cancelled:
@@ -38,5 +40,7 @@ def sharpening(study: Study, grid: Sequence[Combination], samples: int) -> Itera
         else:
             sample += 1
             yield batch
+        spent[number] += batch.seconds
         if sample < samples:
-            heapq.heappush(queue, (spent + batch.seconds, number, sample, allowed))
+            share = FIRST_BOARD_SHARE if sample == 0 else 1
+            heapq.heappush(queue, (spent[number] / share, number, sample, allowed))

@@ -156,3 +156,20 @@ def test_a_map_stops_sharpening_at_the_limit_on_rows(monkeypatch):
     view = pw.SweepView(Countdown, x="most", y="step", most=[3, 4], step=[1], samples=10**9)
     assert len(view.table) == 6
     view.close()
+
+
+def test_a_cell_with_a_slow_first_board_gets_its_rate_before_the_others_sharpen(monkeypatch):
+    class Slow(Countdown):
+        def solve(self, position, *, time_limit, **options):
+            needed = 0.02 if position.step == 1 else 0.001
+            clock[0] += min(time_limit, needed)
+            if time_limit < needed:
+                return Result(Status.UNKNOWN, position)
+            return super().solve(position, **options)
+
+    clock = [0.0]
+    monkeypatch.setattr("puzzlewidgets.studies.sweeps.study.perf_counter", lambda: clock[0])
+    study = Study(Slow(), 0, False, {"time_limit": 10})
+    grid, _ = grid_of(study.game, 0, {"step": [1, 2]}, {})
+    order = [number for batch in sharpening.sharpening(study, grid, 50) for number in batch.rows]
+    assert order.index(0) <= 3  # with equal time, the quick cell would have 20 boards by then

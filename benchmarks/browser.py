@@ -37,13 +37,11 @@ WATCH_RELEASE = """(grid) => {
 
 
 def first_cell(notebook):
-    """Seconds from running the first cell until the widget shows, and until it is solved."""
+    """Seconds from running the first cell until the explorer is solved."""
     notebook.write("pw.Explorer(match3)", fresh=True)
     started = time.perf_counter()
-    page = notebook.run()
-    shown, text = time.perf_counter() - started, page.locator(".pw-status").first.inner_text()
-    page.locator(".pw-status[data-kind=solved]").first.wait_for(timeout=120_000)
-    return shown, time.perf_counter() - started, text
+    notebook.run().locator(".pw-status[data-kind=solved]").first.wait_for(timeout=120_000)
+    return time.perf_counter() - started
 
 
 def slowest_steps(page):
@@ -51,13 +49,11 @@ def slowest_steps(page):
 
 
 def measure(notebook):
-    shown, solved, text = first_cell(notebook)
-    note(
-        f"cold: widget shown ({'says' if 'Compiling' in text else 'NOT'} compiling)",
-        f"{shown:.1f} s",
-    )
-    note("cold: first puzzle solved", f"{solved:.1f} s")
-    at_most("warm: first cell to a solved explorer", first_cell(notebook)[1], 3, "s")
+    cold = first_cell(notebook)
+    notebook.run("match3.GAME.warm_up(); pw.Explorer(match3)")
+    warm = first_cell(notebook)
+    at_most("warm: first cell to a solved explorer", warm, 3, "s")
+    at_most(f"cold ({cold:.1f} s) against warm", cold / warm, 1.5, "×")
     page, times = notebook.page, []
     for blocks in (11, 9, 12, 10) * 5:
         notebook.drag_slider("blocks", blocks, release=False)

@@ -1,7 +1,6 @@
-"""Sweeps beside the first release and puzzlegen, and at scale: uv run python -m benchmarks.sweep"""
+"""Sweeps beside past releases and puzzlegen, and at scale: uv run python -m benchmarks.sweep"""
 
 import tracemalloc
-from threading import Event
 
 import puzzlewidgets as pw
 from benchmarks import peers
@@ -33,31 +32,30 @@ def against_the_first_release():
     )
 
 
-def first_map():
-    """How soon after a move of its Moves slider the live map has a rate in every cell."""
-    view, drawn = pw.SweepView(match3, x="blocks", y="colors"), Event()
-
-    def look(change):
-        if all(cell["text"] != "…" for column in change["new"] for cell in column):
-            drawn.set()
-
-    def slide(moves):
-        with view.worker.lock:  # so that the map before it cannot count
-            drawn.clear()
-            view.controls.inputs["max_moves"].value = moves
-        drawn.wait()
-
-    view.map.observe(look, "cells")
-    for moves in (2, 5, 6, 8):
-        seconds, _ = timed(slide, moves)
-        at_most(f"SweepView: a rate in every cell, at {moves} moves", seconds, 0.5, "s")
-    view.close()
+def against_the_last_release():
+    """The two sides take turns, and the quickest of each counts."""
+    order = {"samples": 10_000, "moves": 8}
+    release = []
+    checkout = []
+    for _ in range(5):
+        release.append(peers.on_commit(peers.RELEASE, "sweep_timer.py", order))
+        checkout.append(peers.on_checkout("sweep_timer.py", order))
+    assert checkout[0]["answers"] == release[0]["answers"]
+    for job, words, target in [
+        ("sweep", "10,000 boards of 10 blocks and 3 colors", 1.5),
+        ("map", "a rate in every cell at 8 moves", 2),
+    ]:
+        then = min(seconds[job] for seconds in release)
+        now = min(seconds[job] for seconds in checkout)
+        at_least(f"{words} ({then:.2f} s, now {now:.2f} s)", then / now, target)
 
 
 if __name__ == "__main__":
     heading("Notebook 03")
     against_the_first_release()
-    first_map()
+    print()
+    heading(f"Against commit {peers.RELEASE}")
+    against_the_last_release()
     print()
     heading("Sweeps of 10 blocks, 3 colors, 5 moves on 12×12")
     sweep(1)

@@ -21,7 +21,9 @@ from puzzlewidgets.kernels.delays import off_the_clock, this_thread
 if TYPE_CHECKING:
     from puzzlewidgets.kernels.native import NumbaModule
 
-SLOWDOWN = 50  # plain Python against machine code, roughly
+# Plain Python is some 50 times slower than machine code. Its slices shrink by more than that, since
+# a search's first steps, which fill its memos, are the slowest.
+SHRINK = 400
 
 # The compiler ignores an interrupt, which is meant for a search.
 _COMPILER = """
@@ -58,9 +60,9 @@ class Entry:
         return answer
 
     def slice(self, steps: int) -> int:
-        """How many steps to ask for in one call, to take as long as `steps` do when compiled."""
+        """How many steps to ask for in one call, where machine code would take `steps`."""
         if self.machine_code is None:
-            return steps // SLOWDOWN + 1
+            return steps // SHRINK + 1
         return steps
 
 

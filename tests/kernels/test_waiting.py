@@ -99,7 +99,7 @@ def test_plain_python_counts_towards_a_time_limit_only_if_it_is_all_there_is(
     for module in limits, delays, runner:
         monkeypatch.setattr(module, "perf_counter", lambda: clock[0])
     monkeypatch.setattr(kernel.expand, "function", slow_expand)
-    monkeypatch.setattr(runner, "SLOWDOWN", 10**9)  # a call for each position
+    monkeypatch.setattr(runner, "SHRINK", 10**9)  # a call for each position
     assert match3.solve(board, time_limit=10).status == status
 
 

@@ -1,0 +1,46 @@
+"""A first puzzle with nothing compiled: uv run python -m benchmarks.first_puzzle"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+
+from benchmarks.report import at_most, heading
+
+ROUNDS = 5
+FIRST_PUZZLE = """
+import sys, time
+started = time.perf_counter()
+import puzzlewidgets as pw
+explorer = pw.Explorer(sys.argv[1])
+assert explorer.result.status != "unknown"
+print(time.perf_counter() - started)
+if sys.argv[2] == "compile":
+    explorer.game.warm_up()
+"""
+
+
+def seconds_to_a_puzzle(game, cache, then="leave"):
+    """From the import to a solved explorer, in a new process with this folder as numba's cache."""
+    command = [sys.executable, "-c", FIRST_PUZZLE, game, then]
+    return float(subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}))
+
+
+def compare(game):
+    cold = []
+    warm = []
+    with tempfile.TemporaryDirectory() as full:
+        seconds_to_a_puzzle(game, full, then="compile")
+        for _ in range(ROUNDS):
+            with tempfile.TemporaryDirectory() as empty:
+                cold.append(seconds_to_a_puzzle(game, empty))
+            warm.append(seconds_to_a_puzzle(game, full))
+    cold, warm = statistics.median(cold), statistics.median(warm)
+    at_most(f"{game} (cold {cold:.2f} s, warm {warm:.2f} s)", cold / warm, 1.5, "×")
+
+
+if __name__ == "__main__":
+    heading(f"A cold first puzzle against a warm one, median of {ROUNDS}")
+    for game in "match3", "kanoodle", "blockgrid":
+        compare(game)

@@ -34,7 +34,7 @@ def against_the_first_release():
 
 def against_the_last_release():
     """The two sides take turns, and the quickest of each counts."""
-    order = {"samples": 10_000, "moves": 8}
+    order = {"samples": 10_000, "sides": [8, 12], "moves": 8}
     release = []
     checkout = []
     for _ in range(5):
@@ -42,7 +42,8 @@ def against_the_last_release():
         checkout.append(peers.on_checkout("sweep_timer.py", order))
     assert checkout[0]["answers"] == release[0]["answers"]
     for job, words, target in [
-        ("sweep", "10,000 boards of 10 blocks and 3 colors", 1.5),
+        ("8", "10,000 boards of 10 / 3 / 5 on 8×8", 1.5),
+        ("12", "the same on 12×12", 1.5),
         ("map", "a rate in every cell at 8 moves", 2),
     ]:
         then = min(seconds[job] for seconds in release)

@@ -8,8 +8,9 @@ from threading import Event
 import puzzlewidgets as pw
 
 
-def small_boards(samples):
-    options = {"blocks": 10, "colors": 3, "max_moves": 5, "workers": 1, "progress": False}
+def small_boards(samples, size):
+    options = {"blocks": 10, "colors": 3, "max_moves": 5, "size": size}
+    options |= {"workers": 1, "progress": False}
     pw.sweep(pw.match3, samples=100, seed=1, **options)  # imports and compiling are not timed
     started = time.process_time()
     table = pw.sweep(pw.match3, samples=samples, **options)
@@ -39,7 +40,10 @@ def first_rates(moves):
 
 if __name__ == "__main__":
     order = json.load(sys.stdin)
-    seconds, answers = small_boards(order["samples"])
-    json.dump(
-        {"sweep": seconds, "answers": answers, "map": first_rates(order["moves"])}, sys.stdout
-    )
+    seconds = {}
+    answers = []
+    for side in order["sides"]:
+        seconds[side], its_answers = small_boards(order["samples"], (side, side))
+        answers += its_answers
+    seconds["map"] = first_rates(order["moves"])
+    json.dump(seconds | {"answers": answers}, sys.stdout)

@@ -17,6 +17,8 @@ def number(name: str, value: Any, low: float = 0, high: float = math.inf) -> flo
 
 
 def whole(name: str, value: Any, low: int = 0, high: float = math.inf) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     # 5.0 passes: pandas turns a column of counts into floats as soon as one is missing.
     if not (_within(value, low, high) and value != math.inf and value == int(value)):
         raise ValueError(f"{name} must be a whole number {_span(low, high)}, but {name}={value!r}.")

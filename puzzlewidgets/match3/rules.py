@@ -33,7 +33,9 @@ class Move(NamedTuple):
 
     @property
     def direction(self) -> str:
-        return {LEFT: "left", UP: "up"}.get(self.step, "right")
+        if self.step == LEFT:
+            return "left"
+        return "up" if self.step == UP else "right"
 
     def __str__(self) -> str:
         return f"r{self.row}c{self.column}-{self.direction}"

@@ -29,7 +29,7 @@ def column_types(games: Iterable[Game]) -> dict[str, type]:
 def table_of(rows: Sequence[Row], names: Iterable[str] = ()) -> pd.DataFrame:
     """Rows as a table. A column's dtype follows from its values, wherever they came from."""
     names = dict.fromkeys([*LEADING, *names])
-    for shape in dict.fromkeys(tuple(row) for row in rows):
+    for shape in dict.fromkeys(map(tuple, rows)):
         names |= dict.fromkeys(shape)
     types = column_types(map(game_of, {row["game"] for row in rows}))
     columns = {}
@@ -109,7 +109,7 @@ def column_of(name: str, values: list[Any], types: Mapping[str, type]) -> "pd.Se
         kinds = {types.get(name, object)}
     if kinds <= {int, float} and (float in kinds or types.get(name) is float):
         return pd.Series(values, dtype=float)
-    if kinds == {int} and all(abs(value or 0) < 2**63 for value in values):
+    if kinds == {int} and max(map(abs, filter(None, values)), default=0) < 2**63:
         return pd.Series(values, dtype="Int64" if gaps or name == "fewest" else "int64")
     if kinds == {bool}:
         return pd.Series(values, dtype="boolean" if gaps else bool)

@@ -44,7 +44,7 @@ class Batch(NamedTuple):
     @property
     def expanded(self) -> int:
         """The sum of its rows' `expanded`."""
-        return sum(row["expanded"] for row in rows_in(self.rows))
+        return sum(row["expanded"] for made in self.rows.values() for row in made.values() if row)
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,8 @@ class Study:
         for point, (result, grades) in zip(combinations, answers, strict=True):
             details = point.columns | {"sample": board.sample, "seed": board.seed}
             row = rows.row_for(result, details, self.identity(point, board.sample), text)
-            made[point.number] = row | grades
+            row.update(grades)
+            made[point.number] = row
         return made
 
     def _answers(self, position: Position, limits: Sequence[int | None]) -> list[_Answer]:

@@ -31,9 +31,21 @@ MORTAL = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else [
 
 SOLVE = """
 from puzzlewidgets import blockgrid, kanoodle, match3
-assert match3.solve(match3.parse("RR.R")).fewest == 1
-assert kanoodle.count(kanoodle.generate(seed=0)) == 1
-assert blockgrid.solve(blockgrid.chapters()[5][19]).status == "solved"
+from puzzlewidgets.kernels.runner import all_compiled
+def solve():
+    assert match3.solve(match3.parse("RR.R")).fewest == 1
+    assert kanoodle.count(kanoodle.generate(seed=0)) == 1
+    assert blockgrid.solve(blockgrid.chapters()[5][19]).status == "solved"
+solve()
+for game in match3.GAME, kanoodle.GAME, blockgrid.GAME:
+    game.warm_up()
+    assert all_compiled(game.kernels)
+solve()
+"""
+READY = """
+from puzzlewidgets.cli import _kernel_modules
+from puzzlewidgets.kernels.runner import all_compiled
+assert all_compiled(_kernel_modules())
 """
 RUN_NOTEBOOK = """
 import sys, nbclient, nbformat
@@ -144,6 +156,7 @@ def main(folder):
     finish("puzzlewidgets compile", start(programs / "puzzlewidgets", "compile", cwd=home, env=env))
     subprocess.run(["chmod", "-R", "a-w", programs.parent], check=True)
     shutil.rmtree(cached["NUMBA_CACHE_DIR"])
+    finish("every kernel starts as machine code", python(READY))
     for path in sorted(work.glob("notebooks/*.ipynb")):
         finish(path.name, python(RUN_NOTEBOOK, path, cwd=path.parent))
     finish("the hardest slider settings", python(HARDEST))

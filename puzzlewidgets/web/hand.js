@@ -91,10 +91,13 @@ export class Hand {
   }
 
   release(spot) {
+    if (this.down && spot) this.drag(spot); // a flick may have reported no move at all
     if (!this.down) return;
+    // A drag that took hold of nothing must not lift the piece that it ends on.
+    const missed = !this.held && this.movable.length > 0 && !sameSpot(this.pressed, spot);
     this.down = false;
     this.pressed = null;
-    if (spot && this.mode !== "paint") this.click(spot);
+    if (spot && this.mode !== "paint" && !missed) this.click(spot);
     else if (!spot && this.leaving) this.putBack();
     if (this.held) this.held.grip = undefined;
   }
@@ -168,7 +171,8 @@ export class Hand {
       return;
     }
     const spots = held.landing(spot, this.board.scene);
-    if (held.ways.length && !covers(spots, spot)) return this.say("Turned this way, it cannot go there. Turn it, flip it, or pick the place shown.");
+    // A piece that is dragged across the board lands where its ghost is, even beside the pointer.
+    if (held.ways.length && !held.dragged && !covers(spots, spot)) return this.say("It cannot go there this way round. Turn it, flip it, or pick the place shown.");
     if (this.behind() || held.clears(spots)) this.held = null; // a misfit stays in the hand
     this.ask({ spots, piece: held.name });
   }

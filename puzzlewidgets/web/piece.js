@@ -26,6 +26,7 @@ export class Piece {
   constructor({ name, look, spots, turns, way }, slot, grip) {
     Object.assign(this, { name, look, turns, way, slot, spots: toCorner(spots), legal: [], ways: [] });
     this.grip = grip?.map((at, axis) => at - corner(spots)[axis]);
+    this.dragged = Boolean(grip);
   }
 
   // Where gestures name a `way`, as on the pyramid, the piece takes only the ways that fit.

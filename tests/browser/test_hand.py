@@ -180,6 +180,18 @@ def test_a_piece_dragged_on_the_pyramid_lands_even_while_the_kernel_lags(noteboo
     expect(held(page)).to_have_count(0)
 
 
+def test_a_quick_drag_in_the_pyramids_editor_moves_a_piece_and_takes_none_out(notebook):
+    start = PYRAMID.replay("A-l0r0c0-l1r0c0-l1r1c1-l2r2c2")
+    page = notebook.run(f"pw.Player({start!r}, edit=True)")
+    shows(page, start)
+    swipe(page, cell(page, (9, 9)), cell(page, (1, 0)))  # from an empty cell, onto the piece
+    swipe(page, cell(page, (1, 0)), cell(page, (9, 5)))  # standing so, it cannot cover that corner
+    expect(board(page)).to_have_attribute("data-position", re.compile(r"^\.\|.*A"))
+    expect(held(page)).to_have_count(0)
+    button(page, "Undo").click()
+    shows(page, start)
+
+
 def test_a_tap_on_either_middle_of_a_gap_fills_it(notebook):
     start = blockgrid.parse("....../#....# ####")
     page = notebook.run(f"pw.Player({start!r}, assist=False)")

@@ -15,7 +15,7 @@ PARAMETERS = Parameters(
     Parameter(
         "stack_probability", 0.75, "Stacking", span=(0, 1), step=0.05, folded=True, founding=True
     ),
-    Parameter("blocks_gap", 1, "Gap", span=(1, 5), folded=True, founding=True),
+    Parameter("blocks_gap", 1, "Gap between stacks", span=(1, 5), folded=True, founding=True),
     Parameter("draw", "stacked", options=DRAWS),
     Parameter("vertical", False, "Vertical swaps", role="rule"),
     Parameter("run", 3, "Run", role="rule", span=(3, 5)),

@@ -13,6 +13,11 @@ from puzzlewidgets.table.frame import require
 Z = NormalDist().inv_cdf(0.975)
 THIN = 30  # with fewer boards, 0% could well be 10%
 
+# What the marks in a map of rates mean.
+THIN_NOTE = f"Hatched: fewer than {THIN} boards, so the rate is rough."
+NO_SUCH_BOARD = "× No such board can exist."
+SOME_UNKNOWN = "? Some searches stopped without an answer."
+
 
 def solvability(table: pd.DataFrame, *, by: str | Sequence[str] = ()) -> pd.DataFrame:
     """The share of boards that can be solved in each group, with a Wilson 95% interval.

@@ -42,13 +42,23 @@ def test_a_click_or_a_key_shows_a_cells_boards_to_step_through(notebook):
 
 def test_the_map_answers_a_slider_while_it_sharpens_and_can_be_stopped(notebook):
     page = notebook.run(VIEW.format(10**6))
-    expect(lab.status(page)).to_contain_text("Sharpening")
+    expect(lab.status(page)).to_contain_text("Tried")
     expect(cell(page, 6, 2).locator("b")).to_have_text(re.compile(r"^9\d%$"))
     notebook.drag_slider("max_moves", 1)
     expect(cell(page, 6, 2).locator("b")).to_have_text(re.compile(r"^1\d%$"))
     lab.button(page, "Cancel").click()
     expect(lab.status(page)).to_contain_text("Stopped at")
     assert notebook.ask("view.table.max_moves.unique().tolist()") == [1]
+
+
+def test_a_key_explains_the_marks_that_the_map_shows(notebook):
+    page = notebook.run(VIEW.format(2))
+    expect(page.locator(".pw-map-key")).to_have_text(
+        "Hatched: fewer than 30 boards, so the rate is rough. × No such board can exist."
+    )
+    page = notebook.run("pw.SweepView(match3, x='blocks', y='colors', blocks=[6], colors=[2])")
+    expect(lab.status(page)).to_contain_text("100 boards:")
+    expect(page.locator(".pw-map-key")).to_be_empty()
 
 
 def test_a_map_that_opens_before_its_first_boards_does_not_stay_dim(notebook):

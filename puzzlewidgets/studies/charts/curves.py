@@ -54,7 +54,7 @@ def plot_rates(
                 panel.scatter(places[off_scale], bounds, marker=WEDGE, color=series.color)
                 facets.notes.append("▼ No board was solved; the marker shows the 95% upper bound.")
             if rates["unknown"].any():
-                facets.notes.append("Unknown boards widen the bands.")
+                facets.notes.append("Searches that stopped without an answer widen the bands.")
     limits = _log_limits(all_rates) if log else (-0.02, 1.02)
     _set_scales(facets, x, log=log, limits=limits, in_percent=True)
     return facets.finish()

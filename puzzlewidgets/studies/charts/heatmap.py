@@ -23,7 +23,14 @@ from puzzlewidgets.studies.charts.facets import (
     name_of,
 )
 from puzzlewidgets.studies.charts.heatmap_labels import CellLabel, SpacedTicks
-from puzzlewidgets.studies.rates import THIN, percent, solvability
+from puzzlewidgets.studies.rates import (
+    NO_SUCH_BOARD,
+    SOME_UNKNOWN,
+    THIN,
+    THIN_NOTE,
+    percent,
+    solvability,
+)
 from puzzlewidgets.studies.sweeps.grid import refusal_of
 from puzzlewidgets.table.frame import games_in, parameters_in, records
 from puzzlewidgets.table.rows import parameters_for
@@ -95,13 +102,13 @@ def _draw_panel(
             text = percent(cell["rate"])
             if cell["unknown"]:
                 text += "?"
-                notes.append("? Some boards are unknown.")
+                notes.append(SOME_UNKNOWN)
             if cell.get("boards", cell["samples"]) < THIN:
                 _hatch(ax, i, j, ink)
-                notes.append(f"Hatched: under {THIN} boards.")
+                notes.append(THIN_NOTE)
         elif _cannot_exist(table if rows.empty else rows, {x: x_value, y: y_value}):
             text = "×"
-            notes.append("× No such board can exist.")
+            notes.append(NO_SUCH_BOARD)
         else:
             text = "…"
             notes.append("… No boards in the table.")

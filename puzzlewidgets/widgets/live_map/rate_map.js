@@ -37,6 +37,7 @@ function render({ model, el }) {
   const foot = row(element("td"), ...x.names.map((name) => heading(name, "col")));
   const table = element("table", "", { "aria-label": "Share of solvable boards" }, ...rows.reverse(), foot);
   const readout = element("div", "pw-readout");
+  const key = element("div", "pw-map-key");
   const root = element(
     "div",
     "pw-widget pw-rate-map",
@@ -45,11 +46,14 @@ function render({ model, el }) {
     element("div", "pw-rates", {}, table),
     element("div", "pw-x-label", {}, x.label),
     readout,
+    key,
   );
   el.append(root);
 
   watch(model, ["cells", "picked"], () => {
     const picked = model.get("picked");
+    const notes = model.get("cells").flatMap((column) => column.flatMap((cell) => cell.notes ?? []));
+    setText(key, [...new Set(notes)].sort().join(" "));
     buttons.forEach((column, i) =>
       column.forEach((button, j) => {
         const cell = model.get("cells")[i]?.[j] ?? { text: "…", words: "No boards yet." };

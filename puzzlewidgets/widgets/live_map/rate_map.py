@@ -7,7 +7,14 @@ import anywidget
 import traitlets
 
 from puzzlewidgets.core.words import plural
-from puzzlewidgets.studies.rates import THIN, percent, wilson
+from puzzlewidgets.studies.rates import (
+    NO_SUCH_BOARD,
+    SOME_UNKNOWN,
+    THIN,
+    THIN_NOTE,
+    percent,
+    wilson,
+)
 from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Closing
 
@@ -21,6 +28,10 @@ class RateMap(Closing, anywidget.AnyWidget):
     picked = traitlets.List[int]().tag(sync=True)  # [i, j], or empty
 
 
+# A cell's "notes" explain its marks, in a key under the map.
+IMPOSSIBLE_CELL = {"text": "×", "words": "No such board can exist.", "notes": [NO_SUCH_BOARD]}
+
+
 def rate_cell(statuses: Counter[str]) -> dict[str, Any]:
     """A cell for boards with these statuses. Its figures are those of `solvability`."""
     boards = statuses.total()
@@ -31,17 +42,21 @@ def rate_cell(statuses: Counter[str]) -> dict[str, Any]:
     low = percent(float(wilson(solved / boards, boards)[0]))
     high = percent(float(wilson((solved + unknown) / boards, boards)[1]))
     if unknown == boards:
-        return {"text": "?", "words": f"A limit stopped the search of {plural(boards, 'board')}."}
+        words = f"A limit stopped the search of {plural(boards, 'board')}."
+        return {"text": "?", "words": words, "notes": [SOME_UNKNOWN]}
     rate = solved / (boards - unknown)
     text = percent(rate)
     tried = plural(boards, "board")
+    notes = [THIN_NOTE] if boards < THIN else []
     if unknown:
         text += "?"
+        notes.append(SOME_UNKNOWN)
         tried += f", {unknown:,} unknown"
     return {
         "rate": rate,
         "text": text,
         "span": f"{low.removesuffix('%')}–{high.removesuffix('%')}",
         "thin": boards < THIN,
+        "notes": notes,
         "words": f"{percent(rate)} solvable, 95% interval {low} to {high}. {tried}.",
     }

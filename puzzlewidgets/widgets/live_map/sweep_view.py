@@ -24,7 +24,7 @@ from puzzlewidgets.table.frame import table_of
 from puzzlewidgets.table.reader import PuzzleRow
 from puzzlewidgets.table.rows import Row
 from puzzlewidgets.widgets.controls import Controls
-from puzzlewidgets.widgets.live_map.rate_map import RateMap, rate_cell
+from puzzlewidgets.widgets.live_map.rate_map import IMPOSSIBLE_CELL, RateMap, rate_cell
 from puzzlewidgets.widgets.live_map.sharpening import sharpening
 from puzzlewidgets.widgets.panel import Panel, reveal
 from puzzlewidgets.widgets.stepper import Stepper
@@ -139,10 +139,8 @@ class SweepView(Panel):
             self._done = done
             cells = {point.place: rate_cell(counts[point.number]) for point in grid}
             for place, refusal in skipped.items():
-                cells[place] = {
-                    "text": "×",
-                    "words": message_for_controls(refusal.error, self.game.parameters),
-                }
+                why = message_for_controls(refusal.error, self.game.parameters)
+                cells[place] = IMPOSSIBLE_CELL | {"words": why}
             self._draw(cells)
 
         for batch in sharpening(study, grid, samples):
@@ -153,7 +151,7 @@ class SweepView(Panel):
             tried += batch.size
             if perf_counter() - drawn > REDRAW:
                 yield show
-                text = f"Sharpening: {tried:,} of {total:,} boards"
+                text = f"Tried {tried:,} of {total:,} boards"
                 yield partial(self.status.show, "busy", text, cancel=True)
                 drawn = perf_counter()
         yield show
@@ -173,8 +171,9 @@ class SweepView(Panel):
 
     def _draw(self, cells: dict[tuple[int, ...], dict[str, Any]]) -> None:
         across, up = map(len, self._axes.values())
-        none = {"text": "×", "words": "No such board can exist."}
-        self.map.cells = [[cells.get((i, j), none) for j in range(up)] for i in range(across)]
+        self.map.cells = [
+            [cells.get((i, j), IMPOSSIBLE_CELL) for j in range(up)] for i in range(across)
+        ]
         rates = {place: cell["rate"] for place, cell in cells.items() if "rate" in cell}
         if rates and not self.map.picked:  # the cell that is likeliest to hold both kinds
             self.map.picked = list(min(rates, key=lambda place: abs(rates[place] - 0.5)))

@@ -144,7 +144,7 @@ def test_thin_unfinished_and_impossible_cells_differ(ax):
     pw.plot_heatmap(table.head(95), x="blocks", y="colors", ax=ax)
     assert [text.get_text() for text in ax.texts] == ["0%", "0%", "0%", "×", "0%", "…"]
     assert [patch.get_xy() for patch in ax.patches if patch.get_hatch()] == [(2, 0)]
-    for note in ("under 30 boards", "No such board can exist", "No boards in the table"):
+    for note in ("fewer than 30 boards", "No such board can exist", "No boards in the table"):
         assert note in words(ax)
 
 

@@ -10,6 +10,9 @@ from puzzlewidgets.drawing.scene_json import Json, frame_json, gesture_json
 from puzzlewidgets.play.run import Run
 
 
+NEXT_PIECES = "Next pieces"  # the button that opens a finished board in the editor
+
+
 class HowTo(TypedDict):
     """How to work a board, in two wordings. The browser shows the one that suits its screen."""
 
@@ -61,6 +64,11 @@ def how_to_move(position: Position) -> HowTo:
     if mode_of(position) == "drag":
         return DRAG_BLOCKS
     return TAP_CELLS
+
+
+def awaits_pieces(position: Position) -> bool:
+    """Whether its pieces are all placed, in a game where the player can pick more."""
+    return not position.scene().tray and bool(position.spare_pieces())
 
 
 def progress(runs: Sequence[Run], number: int, best: int | None) -> str:

@@ -14,7 +14,7 @@ from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.coach import Advice, Log, cut_short
 from puzzlewidgets.play.run import Event, Run, runs_for
-from puzzlewidgets.play.screen import how_to_move, progress, standing
+from puzzlewidgets.play.screen import NEXT_PIECES, awaits_pieces, how_to_move, progress, standing
 from puzzlewidgets.widgets.editor.editor import Editor
 from puzzlewidgets.widgets.panel import Panel, Shown, reveal
 from puzzlewidgets.widgets.play_area import Button, PlayArea, Request
@@ -183,10 +183,21 @@ class Player(Panel):
     # The screen
 
     def show_status(self, kind: str, text: str, *, cancel: bool = False) -> None:
-        offers = {}
+        offers: dict[str, Callable[[], Any]] = {}
         if self._shown is self.solutions:  # whatever the line says, it holds the only way back
             offers["Back to play"] = lambda: self._become(self.run)
+            if self.solutions.frames:
+                offers |= self._next_pieces(self.solutions.frames[-1].settled)
         self.status.show(kind, text, cancel=cancel, offers=offers)
+
+    def _next_pieces(self, end: Position) -> dict[str, Callable[[], Any]]:
+        """A button that goes on from a board whose pieces are all placed, if `end` is one."""
+        if not awaits_pieces(end):
+            return {}
+        has_next_puzzle = bool(self.extras) or len(self._runs) > 1
+        if has_next_puzzle and not end.scene().cells:  # nothing is left to go on from
+            return {}
+        return {NEXT_PIECES: lambda: self.on_edit(end)}
 
     def _open(self, runs: list[Run], number: int) -> None:
         with self.worker.lock:
@@ -258,7 +269,7 @@ class Player(Panel):
 
     def _advise(self, advice: Advice) -> None:
         result = advice.result
-        offers = {}
+        offers = self._next_pieces(result.start)
         if result.status is Status.UNKNOWN:
             search = self._consult if result.max_moves == self.run.left else self._look_further
             offers["Search longer"] = lambda: search(time_limit=None)

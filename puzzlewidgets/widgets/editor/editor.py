@@ -11,7 +11,7 @@ from puzzlewidgets.drawing.scene_json import scene_json
 from puzzlewidgets.play.coach import cut_short, outlook
 from puzzlewidgets.play.deal import OtherGoal, other_goal
 from puzzlewidgets.play.draft import Draft
-from puzzlewidgets.play.screen import HowTo
+from puzzlewidgets.play.screen import HowTo, awaits_pieces
 from puzzlewidgets.widgets.editor.editor_tools import EditorTools
 from puzzlewidgets.widgets.editor.textbox import TextBox
 from puzzlewidgets.widgets.panel import Panel, Shown
@@ -89,7 +89,9 @@ class Editor(Panel):
         return self.position is not None and not self._lacking(self.position)
 
     def _lacking(self, position: Position) -> str:
-        if position.spare_pieces() and not position.scene().tray:
+        if awaits_pieces(position):
+            if position.scene().cells:
+                return "Pick the pieces to place on this board."
             return "Paint the blocks on the board, and pick your pieces."
         return "There is nothing to solve yet." if position.solved else ""
 
@@ -160,9 +162,11 @@ class Editor(Panel):
         if result.spots:  # the board itself is already on screen
             self._draw(problems=result.spots)
         offers = {"Look further": lambda: self.limit(None)} if cut_short(result) else {}
+        text = f"{outlook(result)} {remark}".strip()
         if goal:
             offers[goal.label] = lambda: self.set_rule("goal", goal.value)
-        text = f"{outlook(result)} {remark}".strip()
+            if result.explanation:  # the button says what its advice would
+                text = f"{result.verdict}. {result.explanation.cause}"
         self.status.show(result.status, text, offers=offers)
 
     def _draw(self, caption: str = "", problems: tuple[Spot, ...] = ()) -> None:

@@ -11,6 +11,7 @@ from puzzlewidgets.core.explanation import message_for_controls
 from puzzlewidgets.play.coach import cut_short
 from puzzlewidgets.play.deal import OtherGoal
 from puzzlewidgets.play.run import Run
+from puzzlewidgets.play.screen import awaits_pieces
 from puzzlewidgets.play.settings import worded_for_controls
 
 SOLUTION, PLAY, ENTER = range(3)  # the tabs
@@ -197,6 +198,15 @@ class ExplorerState:
     @property
     def position(self) -> Position | None:
         return None if self.result is None else self.result.start
+
+    @property
+    def next_board(self) -> Position | None:
+        """The board that the solution of the user's own puzzle leaves, to pick more pieces for."""
+        result = self.result
+        if result is None or result.start != self.own or not result.moves or self.in_trouble:
+            return None
+        end = result.positions[-1]
+        return end if awaits_pieces(end) else None
 
     @property
     def editing(self) -> bool:

@@ -14,6 +14,7 @@ from puzzlewidgets.core import Position, Result, Scene, game_of
 from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.play.run import Event
+from puzzlewidgets.play.screen import NEXT_PIECES
 from puzzlewidgets.widgets.controls import Controls
 from puzzlewidgets.widgets.editor.textbox import TextBox
 from puzzlewidgets.widgets.explorer.campaign import Campaign
@@ -327,6 +328,8 @@ class Explorer(Panel):
         state = self._state
         line = state.status()
         offers = {line.button: partial(self._press, line.button)} if line.button else {}
+        if state.next_board is not None:
+            offers[NEXT_PIECES] = partial(self._edit, state.next_board)
         self.status.show(line.kind, line.text, cancel=line.cancel, offers=offers)
         # The player and the editor give their own answers, so there this line is for trouble.
         if state.tab == PLAY:

@@ -37,8 +37,11 @@ export function pieceBlocks(spots, look) {
   });
 }
 
+// A small picture of a piece. Its symbol stands beside it, unless it is a single block, as a brush is.
 export function pieceShape(spots, look) {
-  const shape = element("div", "pw-shape", { "aria-hidden": "true" }, ...pieceBlocks(spots, look));
+  const blocks = pieceBlocks(spots, spots.length > 1 ? { ...look, symbol: "" } : look);
+  const shape = element("div", "pw-shape", { "aria-hidden": "true" }, ...blocks);
+  if (spots.length > 1) shape.dataset.symbol = look.symbol;
   shape.style.setProperty("--rows", 1 + Math.max(...spots.map((spot) => spot[0])));
   shape.style.setProperty("--columns", 1 + Math.max(...spots.map((spot) => spot[1])));
   return shape;

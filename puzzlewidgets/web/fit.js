@@ -1,4 +1,5 @@
 // Shrinks a board until its outermost `.pw-fit` ancestor is no taller than what can be seen.
+// A `.pw-fit-too` elsewhere in its panel must be seen with it.
 import { outermost } from "./dom.js";
 import { reclaimKeys } from "./keys.js";
 
@@ -18,12 +19,13 @@ function room(frame) {
 }
 
 // Trays and toolbars wrap, so the height is found by trial and not by a formula.
-function fit(stage, frame) {
+function fit(stage, frame, companions) {
   const most = room(frame) - MARGIN;
   if (most < Infinity) frame.style.setProperty("--pw-room", `${most}px`);
   const heightAt = (cell) => {
     stage.style.setProperty("--pw-fitted", `${cell}px`);
-    return frame.offsetHeight;
+    const bottoms = [frame, ...companions].map((part) => part.getBoundingClientRect().bottom);
+    return Math.round(Math.max(...bottoms) - frame.getBoundingClientRect().top);
   };
   if (heightAt(LARGEST) <= most) return;
   const rows = Number(stage.style.getPropertyValue("--rows"));
@@ -45,10 +47,14 @@ export function keepFitting(stage) {
     cancelAnimationFrame(pending);
     pending = requestAnimationFrame(() => {
       if (!stage.offsetWidth) return;
-      const frame = outermost(stage, ".pw-fit") ?? stage.closest(".pw-widget") ?? stage;
-      if (!watched.has(frame)) sizes.observe(frame);
-      watched.add(frame);
-      fit(stage, frame);
+      // Tools that follow a board on a phone may be scrolled to, so they are left out.
+      const frame = stage.closest(".pw-sided > .pw-fit") ?? outermost(stage, ".pw-fit") ?? stage.closest(".pw-widget") ?? stage;
+      const companions = [...(frame.closest(".pw-sided")?.querySelectorAll(".pw-fit-too") ?? [])];
+      for (const part of [frame, ...companions]) {
+        if (!watched.has(part)) sizes.observe(part);
+        watched.add(part);
+      }
+      fit(stage, frame, companions.filter((part) => part.offsetWidth));
     });
   };
   const [sizes, watched] = [new ResizeObserver(refit), new WeakSet()];

@@ -18,7 +18,7 @@ export class Surface {
     this.rules = element("div", "pw-rules");
     this.counter = element("div", "pw-counter");
     this.caption = element("div", "pw-caption", { "aria-live": "polite" });
-    this.palette = element("div", "pw-toolbar", { role: "group", "aria-label": "Brushes" });
+    this.palette = element("div", "pw-toolbar pw-palette", { role: "group", "aria-label": "Brushes" });
     this.toolbar = element("div", "pw-toolbar");
     this.hand = new Hand(this.board, {
       ask: (gesture) => this.send("gesture", { ...gesture, brush: this.brush }),
@@ -47,7 +47,7 @@ export class Surface {
       this.drawPalette(state.brushes ?? []);
     }
     this.turns ||= state.turns || state.frames[0].tray.some((piece) => piece.turns);
-    hand.mode = state.mode ?? "tap";
+    hand.mode = this.root.dataset.mode = state.mode ?? "tap";
     hand.allow(state.legal ?? [], state.movable);
     setText(this.rules, state.rules ?? "");
     if (state.counter !== undefined) setText(this.counter, state.counter);
@@ -78,8 +78,9 @@ export class Surface {
   draw(frame) {
     this.board.draw(frame);
     this.hand.draw();
-    const { how } = this.state;
-    setText(this.caption, frame.caption || (how ? forThisScreen(how) : ""));
+    const how = this.state.how ? forThisScreen(this.state.how) : "";
+    this.caption.dataset.longest = how;
+    setText(this.caption, frame.caption || how);
   }
 
   animate() {

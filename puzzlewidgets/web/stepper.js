@@ -7,7 +7,7 @@ export class Stepper {
   // `onStep(index)` hears of each frame that is shown.
   constructor(onStep = () => {}) {
     const [counter, words] = [element("b"), element("span")];
-    const caption = element("div", "pw-caption", { "aria-live": "polite" }, counter, words);
+    this.caption = element("div", "pw-caption", { "aria-live": "polite" }, counter, words);
     this.film = [];
     this.board = new Board();
     this.transport = new Transport((index) => {
@@ -19,13 +19,15 @@ export class Stepper {
       this.transport.scrubber.setAttribute("aria-valuetext", `Frame ${index + 1} of ${this.film.length}`);
       onStep(index);
     });
-    this.root = element("div", "pw-widget pw-stepper pw-fit", {}, this.board.root, this.transport.root, caption);
+    this.root = element("div", "pw-widget pw-stepper pw-fit", {}, this.board.root, this.transport.root, this.caption);
     onKeys(this.root, (event) => this.transport.key(event));
   }
 
   load(film, index = 0) {
     this.film = film;
     this.root.hidden = film.length === 0;
+    const longest = film.reduce((text, { caption }) => (caption.length > text.length ? caption : text), "");
+    this.caption.dataset.longest = `Move 00 of 00. ${longest}`;
     this.board.reset();
     if (film.length) this.board.reserve(film[0].tray);
     this.transport.load(film.length, index);

@@ -12,12 +12,10 @@ function nameSliders(panel) {
   }
 }
 
-// The line keeps its height, so that no board moves. A long text gets smaller, and then scrolls.
-function squeeze(text) {
-  for (const size of [1, 0.92, 0.84]) {
-    text.style.fontSize = `${size}em`;
-    if (text.scrollHeight <= text.clientHeight) break;
-  }
+// A long text is set tighter. If that is not enough, the line hangs over what is below it.
+function squeeze(line) {
+  line.classList.remove("pw-tight");
+  line.classList.toggle("pw-tight", line.offsetHeight > line.parentElement.clientHeight);
 }
 
 function render({ model, el }) {
@@ -26,7 +24,7 @@ function render({ model, el }) {
   const cancel = button("Cancel", () => model.send({ action: "cancel" }));
   const offers = element("span", "pw-offers");
   const line = element("div", "pw-status", {}, sign, text, offers, cancel);
-  const root = element("div", "pw-widget pw-status-room", {}, line);
+  const root = element("div", "pw-widget pw-status-room", {}, element("div", "pw-status-slot", {}, line));
   let trouble = "";
   root.hidden = true;
   el.append(root);
@@ -41,7 +39,7 @@ function render({ model, el }) {
     setText(text, words);
     cancel.hidden = Boolean(trouble) || !model.get("cancel");
     offers.hidden = Boolean(trouble) || !offers.children.length;
-    squeeze(text);
+    squeeze(line);
   }
 
   watch(model, ["_labels"], () =>
@@ -54,7 +52,7 @@ function render({ model, el }) {
   });
   const onScreen = new ResizeObserver(() => {
     nameSliders(root.closest(".pw-panel"));
-    squeeze(text);
+    squeeze(line);
     reclaimKeys();
   });
   onScreen.observe(root);

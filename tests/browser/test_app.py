@@ -10,6 +10,7 @@ from tests.browser import lab
 from tests.browser.lab import board, button, status
 from tests.browser.relay import Relay
 from tests.browser.test_explorer import all_in_view, open_tab, shows
+from tests.browser.test_legible import FAULTS, pick_three
 from tests.browser.trials import play
 
 SLOW = 120_000  # ms for a kernel to start
@@ -119,6 +120,25 @@ def test_a_phone_gets_buttons_for_a_finger_and_no_talk_of_keys(browser, url):
                 assert labels.evaluate_all(cut_off) == []
                 words = [page.locator(".pw-app").inner_text(), *buttons.evaluate_all(titles)]
                 assert not re.findall(r"(?i).*(?:click|\bkeys?\b|ctrl).*", "\n".join(words))
+
+
+def test_a_phone_shows_blockgrids_verdict_board_and_picker_together(browser, url):
+    with browser.new_page(**PHONE) as page:
+        page.goto(url, timeout=SLOW)
+        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+        open_game(page, "BlockGrid")
+        open_tab(page, "Enter your own")
+        page.get_by_role("button", name="Place every piece").last.tap()
+        pick_three(page)
+        for height in 844, 700:  # the second leaves room for a browser's bars
+            page.set_viewport_size({"width": 390, "height": height})
+            page.evaluate("scrollTo(0, 0)")
+            for part in status(page), board(page), page.locator(".pw-picker:visible"):
+                expect(part).to_be_in_viewport(ratio=1)
+        assert page.evaluate(FAULTS) == []
+        for name in "Solve", "Next pieces":
+            button(page, name).tap()
+        expect(status(page)).to_contain_text("Pick the pieces")
 
 
 def test_it_comes_back_after_a_short_break_and_a_long_one(browser, url):

@@ -162,6 +162,25 @@ def test_a_reload_and_a_hidden_tab_are_logged_and_the_clock_runs_on(page, saved,
     assert [event for trial, event in events if trial == 2][1:3] == ["hidden", "visible"]
 
 
+def test_the_question_about_giving_up_goes_when_the_player_plays_on(page, saved):
+    page.goto(saved())
+    sign_in(page, "p01")
+    press(page, "Start")
+    on_trial(page, STARTS[0])
+    place = page.locator(".pw-place")
+
+    def by_keys():
+        lab.board(page).focus()
+        page.keyboard.press("Enter")
+        page.keyboard.press("ArrowRight")
+
+    for play_on in by_keys, lambda: press(page, "Undo"), lab.cell(page, (1, 0)).tap:
+        press(page, "Give up")
+        expect(place).to_have_text("Give up?")
+        play_on()
+        expect(place).to_have_text("Puzzle 1 of 3")
+
+
 def test_tasks_participants_and_windows_never_mix(page, saved):
     one, other = saved(), saved(name="other.html", undo=False)
     page.goto(one)

@@ -1,9 +1,10 @@
 // The editor's tools. It shows the state that editor_tools.py sends, and sends back requests.
 import { pieceShape } from "../../web/board.js";
-import { button, element, watch } from "../../web/dom.js";
+import { button, element, forThisScreen, watch } from "../../web/dom.js";
 import { correctionLine, onTyped } from "../../web/typed.js";
 
 const PAD = 5; // cells each way on which a piece is drawn
+const REMOVE = { mouse: "Your pieces. Click one to remove it.", touch: "Your pieces. Tap one to remove it." };
 
 const row = (label, ...parts) =>
   element("div", "pw-toolbar", { role: "group", "aria-label": label }, element("span", "pw-quiet", {}, label), ...parts);
@@ -29,7 +30,7 @@ function drawingPad(add) {
   });
   const grid = element("div", "pw-pad", {}, ...boxes);
   grid.style.setProperty("--side", PAD);
-  return element("div", "pw-toolbar", {}, grid, finish);
+  return element("div", "pw-toolbar pw-drawing-pad", {}, grid, finish);
 }
 
 function render({ model, el }) {
@@ -47,7 +48,10 @@ function render({ model, el }) {
     [spare, pad].forEach((each, i) => ways[i].setAttribute("aria-pressed", !(each.hidden = each !== part)));
   }
   reveal(spare);
-  const pieces = element("div", "", {}, row("Add", ...ways), spare, pad, element("div", "pw-quiet", {}, "Your pieces. Click one to remove it."), entered);
+  const heading = element("div", "pw-quiet", {}, forThisScreen(REMOVE));
+  const waysRow = row("Add", ...ways);
+  waysRow.classList.add("pw-ways");
+  const pieces = element("div", "pw-picker pw-fit-too", {}, waysRow, spare, pad, heading, entered);
   el.append(element("div", "pw-widget pw-shelf", {}, switches, size, pieces));
 
   let spareShown;

@@ -1,5 +1,5 @@
 // The text of the board on screen. What the user has typed is kept until the kernel takes it.
-import { button, element, setText, watch } from "../../web/dom.js";
+import { button, element, setText, watch, withKey } from "../../web/dom.js";
 
 async function copyText(text) {
   try {
@@ -46,7 +46,7 @@ function render({ model, el }) {
   const load = () => model.send({ text: area.value });
   const copyStart = copyButton("Copy start", () => model.get("value"));
   const bringBack = button("Bring back my text", () => ((area.value = typed), follow()));
-  const buttons = [copyButton("Copy", onScreen), copyStart, button("Load", load, "Use this text (Ctrl+Enter)"), bringBack];
+  const buttons = [copyButton("Copy", onScreen), copyStart, button("Load", load, withKey("Use this text", "Ctrl+Enter")), bringBack];
 
   area.addEventListener("input", () => ((typed = area.value), follow()));
   area.addEventListener("paste", (event) => {

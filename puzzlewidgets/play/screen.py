@@ -9,7 +9,6 @@ from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.scene_json import Json, frame_json, gesture_json
 from puzzlewidgets.play.run import Run
 
-
 NEXT_PIECES = "Next pieces"  # the button that opens a finished board in the editor
 
 

@@ -124,7 +124,7 @@ def test_a_stopped_server_shows_in_the_app(browser, tmp_path):
     with browser.new_page() as page:
         with serve(tmp_path, "app") as (url, _):
             page.goto(url, timeout=180_000)
-            expect(status(page)).to_contain_text("Solved in", timeout=180_000)
+            expect(status(page)).to_contain_text("Can be won", timeout=180_000)
         expect(status(page)).to_have_attribute("data-kind", "stopped", timeout=10_000)
 
 

@@ -81,7 +81,7 @@ def test_the_limit_can_be_looked_past():
 def test_pieces_are_picked_drawn_removed_or_typed():
     editor = editor_for(blockgrid.parse(".../..."))
     press(editor, "gesture", spots=[(0, 0), (0, 1)], brush="#")
-    assert (editor.playable, "pick your pieces" in editor.status.text) == (False, True)
+    assert (editor.playable, "Pick the pieces" in editor.status.text) == (False, True)
     shelf(editor, pick="##")
     shelf(editor, draw=[[2, 3], [3, 2]])
     assert editor.text.value == "##./... ## .#/#."

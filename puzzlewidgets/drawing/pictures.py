@@ -64,6 +64,8 @@ def lay_out(
     captions = [textwrap.fill(scene.caption, int(width * 12)) for scene in scenes]
     below = 0.19 * max(len(caption.splitlines()) for caption in captions) + 0.15
     figure_width = across * (width + 0.25)
+    if heading:
+        figure_width = max(figure_width, 3.2)  # so that it does not wrap at every word
     heading = textwrap.fill(heading, int(figure_width * 9.5))
     above = 0.1 + 0.26 * len(heading.splitlines())
     figure.set_size_inches(figure_width, down * (height + below) + above)

@@ -116,7 +116,7 @@ class Marking:
 
     def record_search(self, board: Position) -> SearchRecorder:
         """Follow the next call as a search from `board`, and stop it once it is hopeless."""
-        self._recorder = SearchRecorder(self.answer, board, self._student_code)
+        self._recorder = SearchRecorder(board, self._student_code)
         return self._recorder
 
     def _call(self, board: Position, arguments: tuple, work: int) -> Any:

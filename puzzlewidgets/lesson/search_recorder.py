@@ -15,6 +15,7 @@ from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.steps import Node, Step
 from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, is_students
 
+NO_LINE = -1
 CIRCLES = 300  # moves deep; beyond that, the lines of a search that circles soon fill the memory
 
 
@@ -22,13 +23,21 @@ CIRCLES = 300  # moves deep; beyond that, the lines of a search that circles soo
 class Seen:
     step: Step
     node: Node
-    line: int  # in the function's file; 0 if not known
+    line: int  # what `locate` said
 
 
 class SearchRecorder:
-    """The steps of one call of `function` on `start`. `runner` must call `on_call`."""
+    """The steps of one search from `start`. `runner` must call `on_call`.
 
-    def __init__(self, function: Callable[..., Any], start: Position, runner: StudentCode) -> None:
+    `locate` gives the student's line that is running, from the frame of a method that it called.
+    """
+
+    def __init__(
+        self,
+        start: Position,
+        runner: StudentCode,
+        locate: Callable[[FrameType], int] = lambda _: NO_LINE,
+    ) -> None:
         self.seen: list[Seen] = []
         self.expansions: Counter[Position] = Counter()
         self.most_expansions = 0  # of any one position
@@ -38,7 +47,7 @@ class SearchRecorder:
         self.first = {start: self.root}  # the node at which it first met each position
         self.children: dict[Node, dict[str, Node]] = {}  # of each expanded node, by move
         self._runner = runner
-        self._code = code_of(function)
+        self._locate = locate
         kind = type(start)
         self._handlers: dict[Any, Any] = {
             code_of(kind.moves): self._moved,
@@ -70,18 +79,22 @@ class SearchRecorder:
                 if node and handler == self._moved:
                     self._count_copy(position, node)
                 if node and value is not None:
-                    handler(node, self._line(frame), value, *move)
+                    handler(node, self._locate(frame), value, *move)
             self._runner.line(frame, kind, value)
             return tracer
 
         return tracer
 
+    def node_of(self, value: Any) -> Node | None:
+        """The node of a position that the search has met, if `value` is that very object."""
+        return self._nodes.get(id(value))
+
     def won(self, moves: int) -> None:
         """End the steps at the win of this many moves. What follows only traces its line back."""
-        reached = [(len(self.seen), node, 0) for node in self._births if node.position.solved]
+        reached = [(len(self.seen), node, NO_LINE) for node in self._births if node.position.solved]
         wins = self._noticed + reached
         if moves == 0:
-            self.seen = [Seen(Step.WIN, self.root, 0)]
+            self.seen = [Seen(Step.WIN, self.root, NO_LINE)]
         elif wins:
             matching = [(when, node, line) for when, node, line in wins if node.depth == moves]
             when, node, line = matching[0] if matching else wins[0]
@@ -152,11 +165,6 @@ class SearchRecorder:
             if node.depth > CIRCLES and self.expansions[node.position] > 3:
                 self._runner.stop(Endless("Your code came back to the same boards without end."))
         return self.children[node]
-
-    def _line(self, frame: FrameType | None) -> int:
-        while frame and frame.f_code is not self._code:
-            frame = frame.f_back
-        return frame.f_lineno if frame else 0
 
 
 def code_of(method: Any) -> Any:

@@ -8,6 +8,8 @@ import anywidget
 import ipywidgets
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# ipywidgets draws an exported widget in an element of this class, beside the widget's <script>.
+_HIDE_STAND_IN = "<style>.pw-stand-in:has(.widget-subarea > *) > img { display: none; }</style>"
 
 
 def anywidget_metadata(widget: ipywidgets.Widget) -> dict[str, Any]:
@@ -32,5 +34,5 @@ def is_unattended() -> bool:
 
 def with_stand_in(view: dict[str, Any], image_tag: str) -> str:
     """A widget as HTML. It shows the image until ipywidgets' script, if it loads, replaces that."""
-    image_tag = image_tag.replace("<img ", '<img class="jupyter-widget" ')
-    return f'{image_tag}<script type="{WIDGET_VIEW}">{json.dumps(view)}</script>'
+    script = f'<script type="{WIDGET_VIEW}">{json.dumps(view)}</script>'
+    return f'{_HIDE_STAND_IN}<div class="pw-stand-in">{image_tag}{script}</div>'

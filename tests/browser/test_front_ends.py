@@ -21,6 +21,8 @@ CELLS = [
     f"pw.SearchView({BOARD})",
     f"pw.Stepper(match3.solve({BOARD}))",
 ]
+AS_IPYWIDGETS_DOES = """(views) => views.forEach((view) =>
+    view.insertAdjacentHTML("beforebegin", "<div class='widget-subarea'><p>Live</p></div>"))"""
 
 
 def offline_page(browser, url, **options):
@@ -39,9 +41,9 @@ def test_an_export_shows_pictures_until_scripts_replace_them(browser, tmp_path):
     for scripts in True, False:
         with offline_page(browser, url, java_script_enabled=scripts) as page:
             expect(page.locator(".jp-OutputArea img:visible")).to_have_count(len(CELLS))
-            # This is the pair of elements that ipywidgets' script turns into a live widget.
-            views = page.locator("img.jupyter-widget + script[type*='widget-view']")
-            expect(views).to_have_count(len(CELLS) - 1)
+    with offline_page(browser, url) as page:
+        page.locator("script[type*='widget-view']").evaluate_all(AS_IPYWIDGETS_DOES)
+        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(1)  # the bare board
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.scene_json import Json
 from puzzlewidgets.lesson.search_advice import fault_in
 from puzzlewidgets.lesson.search_recorder import SearchRecorder
+from puzzlewidgets.lesson.search_view.line_finder import LineFinder
+from puzzlewidgets.lesson.search_view.listing import Listing
 from puzzlewidgets.lesson.student_code import StudentCode, Tracer
 from puzzlewidgets.lesson.student_errors import mishap
 
@@ -154,10 +156,12 @@ def record_own(
             runner.allow(IDLE)
             if noted - recorder.expanded >= most:
                 runner.stop(_too_many(most))
-        return recorder.on_call(frame)
+        return recorder.on_call(frame) or finder.on_call(frame)
 
     runner = StudentCode(budget, on_call)
-    recorder = SearchRecorder(function, start, runner)
+    listing = Listing(function)
+    recorder = SearchRecorder(start, runner, listing.line)
+    finder = LineFinder(listing, recorder, runner)
     runner.allow(IDLE)
     failure: BaseException | None = None
     line = None
@@ -172,7 +176,9 @@ def record_own(
                 recorder.won(len(line))
     except BaseException as error:
         failure = error
-    trace = _trace_of(function, recorder)
+    trace = Trace(start, None, listing.lines)
+    for seen in list(recorder.seen):
+        trace.note(seen.step, seen.node, finder.line_of(seen))
     if failure:
         trace.fail(failure)
     elif fault:
@@ -185,19 +191,6 @@ def record_own(
     else:
         trace.faulty = True
         trace.end(Status.UNKNOWN, "Your function returns None before it has ruled out a win.")
-    return trace
-
-
-def _trace_of(function: Callable[..., Any], recorder: SearchRecorder) -> Trace:
-    """The recorded steps, beside the function's source. A line that is not known is -1."""
-    try:
-        source, first = inspect.getsourcelines(function)
-    except (OSError, TypeError):
-        source, first = ["# The source of this function is not at hand."], 0
-    trace = Trace(recorder.root.position, None, [text.rstrip() for text in source])
-    for seen in list(recorder.seen):
-        known = first and seen.line
-        trace.note(seen.step, seen.node, seen.line - first if known else -1)
     return trace
 
 

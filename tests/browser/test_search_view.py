@@ -86,8 +86,13 @@ def test_a_students_own_search_is_seen_diving(notebook):
     for depth in range(3):
         view.get_by_label("Forward").click()
         expect(view.locator(".pw-count-depth")).to_have_text(str(depth))
-    expect(view.locator(".pw-source")).to_contain_text("queue.pop()")
-    expect(view.locator("[aria-current]")).to_contain_text("board.play(move)")
+    view.get_by_label("Stride").select_option("step")
+    view.get_by_label("Forward").click()
+    expect(view.locator("[aria-current]")).to_contain_text("queue.pop()")
+    view.get_by_label("First").click()
+    for code in "queue.pop()", "queue.append(":
+        view.get_by_label("Forward").click()
+        expect(view.locator("[aria-current]")).to_contain_text(code)
     expect(view.locator(".pw-chosen")).to_contain_text("Your bfs")
     expect(status(page)).to_contain_text("a shortest win takes 3")
     expect(page.get_by_label("Visited set")).to_be_disabled()
@@ -121,3 +126,28 @@ def test_it_fits(notebook, puzzle):
     for width, height, parts in (1366, 650, rest), (700, 650, rest[1:]), (390, 844, rest[1:]):
         page.set_viewport_size({"width": width, "height": height})
         in_view(page, *main, *parts)
+
+
+# Each text with letters or digits, and its size on screen. An SVG scales the text inside it.
+TEXT_SIZES = """(view) => [...view.querySelectorAll("*")].flatMap((part) => {
+    const text = [...part.childNodes].map((child) => child.nodeValue ?? "").join("");
+    if (!/[\\p{L}\\p{N}]/u.test(text) || !part.checkVisibility()) return [];
+    const scale = part.getScreenCTM?.().a ?? part.currentCSSZoom;
+    return [[text, parseFloat(getComputedStyle(part).fontSize) * scale]];
+})"""
+
+
+@pytest.mark.parametrize("puzzle", [repr(SMALL), "maze", "tiles, heuristic=misplaced"])
+def test_no_text_is_below_twelve_pixels(notebook, puzzle):
+    page = notebook.run(definitions(), f"pw.SearchView({puzzle})")
+    view = page.locator(".pw-search")
+    expect(view.locator(".pw-comparison")).to_contain_text("A*")
+    for width, height in (1366, 650), (700, 650), (390, 844):
+        page.set_viewport_size({"width": width, "height": height})
+        for step in "First", "Forward", "Forward":
+            view.get_by_label(step).click(force=True)
+            sizes = view.evaluate(TEXT_SIZES)
+            assert len(sizes) > 50
+            assert [text for text, size in sizes if size < 11.95] == []
+        story = view.locator(".pw-story")
+        assert story.evaluate("(story) => story.scrollHeight <= story.clientHeight")

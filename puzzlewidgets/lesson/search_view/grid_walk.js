@@ -1,7 +1,7 @@
 // A search in which one block walks over a grid (see grid_walk.py), drawn on that grid.
-import { layers, square, svg } from "./thumbnail.js";
+import { SMALLEST_TEXT, layers, square, svg } from "./thumbnail.js";
 
-const LEGIBLE = 15; // pixels to a cell, below which depths are left out
+const DIGIT = 0.62; // a digit's width, as a share of the type size
 
 export class Flood {
   constructor(pick) {
@@ -13,7 +13,7 @@ export class Flood {
   }
 
   load(timeline, ground) {
-    Object.assign(this, { timeline, size: ground.size, ground: layers(ground) });
+    Object.assign(this, { timeline, size: ground.size, ground });
     this.root.setAttribute("viewBox", `0 0 ${ground.size[1]} ${ground.size[0]}`);
   }
 
@@ -27,17 +27,20 @@ export class Flood {
     }
     const paths = { explored: "", frontier: "", cut: "", win: "" };
     const depths = [];
-    const legible = Math.min(height / this.size[0], width / this.size[1]) >= LEGIBLE;
+    const cellPixels = Math.min(height / this.size[0], width / this.size[1]);
+    const style = `font-size: ${Math.max(0.52, SMALLEST_TEXT / cellPixels)}px`;
+    const deepest = [...this.reached.values()].reduce((most, node) => Math.max(most, timeline.depths[node]), 10);
+    const legible = cellPixels >= String(deepest).length * DIGIT * SMALLEST_TEXT; // or depths are left out
     for (const node of this.reached.values()) {
       const [row, column] = spot(node);
       paths[timeline.state(node, step)] += square(row, column);
-      if (legible) depths.push(svg("text", "", { x: column + 0.5, y: row + 0.5 }, timeline.depths[node]));
+      if (legible) depths.push(svg("text", "", { x: column + 0.5, y: row + 0.5, style }, timeline.depths[node]));
     }
     const middles = timeline.path(subject).map(spot).map(([row, column]) => [column + 0.5, row + 0.5]);
     const ring = (kind, node) => svg("path", `pw-node-${kind}`, { d: node === null ? "" : square(...spot(node)) });
     this.root.classList.toggle("pw-won", timeline.state(subject, step) === "win");
     this.root.replaceChildren(
-      ...this.ground,
+      ...layers(this.ground, cellPixels),
       ...Object.entries(paths).map(([state, d]) => svg("path", `pw-flood-${state}`, { d })),
       svg("path", "pw-node-trail", { d: `M${middles.join("L")}` }),
       ...depths,

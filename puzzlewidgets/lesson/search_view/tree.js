@@ -1,10 +1,10 @@
 // The search tree, a row for each depth. A row's nodes are boards while there is room for them,
 // then dots, and a row too crowded even for those is folded into counts.
 import { element } from "../../web/dom.js";
-import { svg, thumbnail } from "./thumbnail.js";
+import { smallestCell, svg, thumbnail } from "./thumbnail.js";
 
 const MOST_ROWS = 16;
-const [LEFT, RIGHT, CROWDED, TALLEST_ROW, SMALLEST_CELL, GAP] = [26, 6, 7, 84, 4, 7]; // pixels
+const [LEFT, RIGHT, CROWDED, TALLEST_ROW, GAP] = [28, 6, 7, 84, 7]; // pixels
 const STATES = { explored: "explored", frontier: "frontier", duplicate: "duplicate", cut: "cut by the limit", win: "win" };
 const SHAPES = {
   explored: (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`,
@@ -80,7 +80,7 @@ export class Tree {
     const folded = rows.map((nodes, row) => nodes.length * CROWDED > width || mixed(row));
     const cells = rows.map((nodes, row) => {
       const cell = Math.min((width / nodes.length - GAP) / wide, (pitch - 2 * GAP) / tall, 16);
-      return cell < SMALLEST_CELL || folded[row] ? 0 : cell;
+      return cell < smallestCell(boards[0]) || folded[row] ? 0 : cell;
     });
     const at = (node) => {
       const row = this.rowOf(node);

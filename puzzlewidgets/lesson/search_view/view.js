@@ -9,6 +9,7 @@ import { Transport } from "../../web/transport.js";
 import { Tree, legend } from "./tree.js";
 
 const QUEUE_SHOWN = 8;
+const QUEUE_PICTURE = { width: 44, height: 44 }; // pixels; view.css may make it wider
 const FRONTIERS = {
   bfs: "Queue, front first",
   dfs: "Stack, top first",
@@ -101,7 +102,7 @@ function render({ model, el }) {
         const label = `Frontier position ${i + 1}, depth ${timeline.depths[node]}`;
         const attributes = { "aria-label": label, title: label, "data-node": node };
         const place = standing(search.algorithm, timeline.depths[node], boards[node]?.priority);
-        return element("button", "", attributes, boards[node] ? thumbnail(boards[node]) : "", place);
+        return element("button", "", attributes, boards[node] ? thumbnail(boards[node], QUEUE_PICTURE) : "", place);
       }),
     );
     const kind = picked === null ? "Current" : `Picked: ${timeline.state(picked, now.step)}`;

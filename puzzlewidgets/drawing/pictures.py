@@ -61,8 +61,9 @@ def lay_out(
     height, width = tall * cell, wide * cell
     if any(scene.caption for scene in scenes):
         width = max(width, 1.9)  # inches, so that a few words fit on a line
-    captions = [textwrap.fill(scene.caption, int(width * 12)) for scene in scenes]
-    below = 0.19 * max(len(caption.splitlines()) for caption in captions) + 0.15
+    type_size = 12 if any_theme else 10  # grey words need to be larger than black ones
+    captions = [textwrap.fill(scene.caption, int(width * 120 / type_size)) for scene in scenes]
+    below = 0.019 * type_size * max(len(caption.splitlines()) for caption in captions) + 0.15
     figure_width = across * (width + 0.25)
     if heading:
         figure_width = max(figure_width, 3.2)  # so that it does not wrap at every word
@@ -80,7 +81,8 @@ def lay_out(
         ax = figure.add_axes((x / figure_width, y / top, width / figure_width, height / top))
         paint(scene, ax, any_theme=any_theme)
         ax.set_anchor("N")
-        figure.text(x + width / 2, y - 0.04, caption, ha="center", va="top", size=10, **in_inches)
+        middle = x + width / 2
+        figure.text(middle, y - 0.04, caption, ha="center", va="top", size=type_size, **in_inches)
 
 
 def notebook_picture(scenes: Sequence[Scene], heading: str = "") -> tuple[bytes, dict[str, int]]:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import board, button, status
+from tests.browser.lab import board, button, cell, drag, status
 from tests.lesson.course import SECOND
 
 # anywidget loads each script from a blob. This makes each take longer than its two seconds.
@@ -44,6 +44,20 @@ def test_an_explorer_that_starts_late_can_be_played(notebook):
     expect(board(page)).to_have_attribute("data-position", first)
     button(page, "New puzzle").click()
     expect(board(page)).not_to_have_attribute("data-position", first)
+
+
+def test_a_player_that_starts_late_hears_the_kernel(notebook):
+    """Its board's script exports a function that makes the widget, where others export it."""
+    page = notebook.write("pw.Player(match3.parse('RR.R'))").page
+    page.evaluate(STALL)
+    try:
+        notebook.command("notebook:run-all-cells")
+        expect(status(page)).to_contain_text("Can be won", timeout=120_000)
+        expect(board(page)).to_have_attribute("data-position", "RR.R")
+    finally:
+        page.evaluate("void endStall()")
+    drag(page, cell(page, (0, 3)), cell(page, (0, 2)))
+    expect(board(page)).to_have_attribute("data-position", "....")
 
 
 def test_run_all_fills_every_search_view_on_a_slow_page(notebook):

@@ -16,7 +16,7 @@ const FRONTIERS = {
   iddfs: "Stack, top first",
   astar: "Heap, lowest depth + guess first",
   greedy: "Heap, lowest guess first",
-  yours: "Frontier, as your code takes it",
+  yours: "Your frontier, next first",
 };
 const STORIES = {
   RESTART: "The search begins, with only the start on its frontier.",

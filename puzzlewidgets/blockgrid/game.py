@@ -99,7 +99,7 @@ class BlockGrid(Game[Puzzle]):
     def how_to_answer(self, position: Puzzle) -> str:
         return (
             "Write one move on each line: the piece, counted in reading order, and where the first "
-            "cell of its top row goes. For example: “piece 2, row 3, column 1”."
+            "cell of its top row goes. For example: piece 2, row 3, column 1."
         )
 
     def answer(self, result: Result) -> list[Scene]:

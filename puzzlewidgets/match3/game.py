@@ -61,7 +61,7 @@ class Match3(Game[Board]):
         ways = "left, right, up or down" if position.vertical else "left or right"
         return (
             "Write one move on each line: where the block is at that moment, and whether it goes "
-            f"{ways}. For example: “row 2, column 1, right”."
+            f"{ways}. For example: row 2, column 1, right."
         )
 
     def remark(self, grades: Mapping[str, Any]) -> str:

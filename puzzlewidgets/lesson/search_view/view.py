@@ -144,7 +144,7 @@ class SearchView(Panel):
         result = trace.result
         work = f"{plural(result.stats.expanded, 'position')} expanded and {len(trace.nodes):,} met"
         text = f"{result.verdict}, with {work}. {result.reason}"
-        if trace.faulty or (len(trace.steps) == 1 and result.reason):
+        if trace.faulty or (len(trace.nodes) == 1 and result.reason):
             text = result.reason  # what to mend comes first, and the table has the rest
         self.status.show("unknown" if trace.faulty else result.status, text)
         self.set_trait("result", result)

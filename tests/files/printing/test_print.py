@@ -183,9 +183,9 @@ def test_each_shape_of_a_board_is_printed_in_its_place(tmp_path):
 @pytest.mark.parametrize(
     ("start", "example"),
     [
-        (match3.parse("RR.R"), "left or right. For example: “row 2, column 1, right”"),
+        (match3.parse("RR.R"), "left or right. For example: row 2, column 1, right"),
         (match3.parse("RR.R", vertical=True), "left, right, up or down"),
-        (blockgrid.GAME.sample(seed=0), "For example: “piece 2, row 3, column 1”"),
+        (blockgrid.GAME.sample(seed=0), "For example: piece 2, row 3, column 1"),
         (kanoodle.generate(seed=0), "write A in every cell of piece A"),
     ],
     ids=["match3", "vertical", "blockgrid", "kanoodle"],

@@ -150,6 +150,12 @@ def test_a_heuristic_opens_on_a_star_and_adds_greedy(heuristic, words):
     assert words in view.status.text
 
 
+def test_a_heuristic_that_is_not_written_yet_says_only_that():
+    view = pw.SearchView(named("maze"), heuristic=lambda maze: ...)
+    assert view.result.status == "unknown"
+    assert view.status.text.startswith("Not answered yet.")
+
+
 def test_an_endless_heuristic_meets_the_time_limit():
     view = pw.SearchView(BOARD, heuristic=function("h", bank.WHILE.format("h")), time_limit=0.1)
     assert view.comparison.loc["astar", "status"] == "unknown"

@@ -16,7 +16,7 @@ TARGET = Path(__file__).parent.parent / "docs/images/explorer.gif"
 
 def record(notebook):
     """Yields each picture, and the milliseconds to show it for."""
-    page = notebook.run("pw.Explorer(match3, size=(6, 8), max_moves=3)")
+    page = notebook.run("pw.Explorer(match3, size=(6, 7), blocks=32, colors=5, max_moves=3)")
     page.locator(".pw-status[data-kind=solved]").first.wait_for(timeout=120_000)
     explorer, forward = page.locator(".pw-explorer"), lab.button(page, "Forward")
 
@@ -24,7 +24,7 @@ def record(notebook):
         return Image.open(io.BytesIO(explorer.screenshot())).convert("RGB")
 
     yield picture(), 900
-    for blocks in 12, 15:
+    for blocks in 24, 32:
         notebook.drag_slider("blocks", blocks)
         page.wait_for_function(
             "n => document.querySelectorAll('.pw-block').length == n", arg=blocks

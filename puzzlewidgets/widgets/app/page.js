@@ -44,8 +44,11 @@ function keepConnected(kernel, showBreak) {
       location.reload(); // the new kernel takes up what the browser has kept
       return;
     }
-    if (answer === "alive" && kernel.connectionStatus === "disconnected") {
-      kernel.reconnect().catch(() => {}); // it had given up; a later check tries again
+    if (answer === "alive" && kernel.connectionStatus !== "connected") {
+      // Left to itself, Jupyter's client waits up to 30 s, in which the server may end the kernel.
+      const attempt = kernel.reconnect().catch(() => {}); // a later check tries again
+      await Promise.race([attempt, new Promise((resolve) => setTimeout(resolve, ANSWER_MS))]);
+      showBreak(kernel.connectionStatus !== "connected");
     }
     timer = setTimeout(check, CHECK_MS);
   }

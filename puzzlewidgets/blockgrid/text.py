@@ -103,7 +103,7 @@ def _pieces(paragraph: str, by_lines: bool) -> list[str]:
         if not any(several):  # one piece, whose margin may matter
             return [dedent("\n".join(rows))]
         if several[0] or any(map(all, pairwise(several))):
-            raise InvalidPuzzle(f"The spaces could part pieces, or lie within one. {_APART}")
+            raise InvalidPuzzle(f"The spaces could separate pieces, or lie within one. {_APART}")
     return _words(paragraph, by_lines)
 
 

@@ -24,6 +24,7 @@ class Explanation:
     advice: tuple[Change, ...] = ()  # any one of them would help
     given: Settings = field(default_factory=dict)  # the values that clash with the cause
     purpose: str = ""  # what the advice is good for, as in "To just fit the pieces in"
+    brief: str = ""  # a shorter cause for a status line, whose controls already show the settings
 
     def for_keywords(self) -> str:
         """In the words of a call: "…, but blocks=10. Use blocks=12 or colors=3."."""
@@ -35,7 +36,8 @@ class Explanation:
                 advice.append(("use", "a larger size"))
             else:
                 advice.append((verb, name))
-        return self._worded([_keyword(*pair) for pair in self.given.items()], advice)
+        given = [_keyword(*pair) for pair in self.given.items()]
+        return self._worded(self.cause, given, advice)
 
     def for_controls(self, parameters: Parameters) -> str:
         """In the words on screen: "…, but Blocks is 10. Set Blocks to 12 or Colors to 3."."""
@@ -49,10 +51,9 @@ class Explanation:
             for control in _controls_for(name, parameters):
                 target = f" to {_shown(control, value)}" if verb == "set" else ""
                 advice.append((verb, control.label + target))
-        return self._worded(given, advice)
+        return self._worded(self.brief or self.cause, given, advice)
 
-    def _worded(self, given: list[str], advice: list[tuple[str, str]]) -> str:
-        cause = self.cause
+    def _worded(self, cause: str, given: list[str], advice: list[tuple[str, str]]) -> str:
         if given:
             cause = f"{cause.removesuffix('.')}, but {' and '.join(given)}."
         if not advice:
@@ -75,8 +76,10 @@ class SettingsError(ValueError):
     explanation: Explanation | None = None
 
     @classmethod
-    def because(cls, cause: str, *advice: Change, given: Settings | None = None) -> Self:
-        explanation = Explanation(cause, advice, given or {})
+    def because(
+        cls, cause: str, *advice: Change, given: Settings | None = None, brief: str = ""
+    ) -> Self:
+        explanation = Explanation(cause, advice, given or {}, brief=brief)
         error = cls(explanation.for_keywords())
         error.explanation = explanation
         return error

@@ -191,7 +191,9 @@ def _spaces_as_empty(lines: list[str], body: list[str]) -> list[list[str]]:
     if not any(" " in line for line in body):
         return [list(line) for line in body]
     if all(re.fullmatch(r"\S( \S)*", line.strip()) for line in body):
-        raise InvalidPuzzle(f"The spaces could part the cells, or stand for empty ones. {_SPACES}")
+        raise InvalidPuzzle(
+            f"The spaces could separate the cells, or stand for empty ones. {_SPACES}"
+        )
     if all(line.startswith(" ") for line in body):
         raise InvalidPuzzle(f"The spaces before the rows could be empty cells. {_SPACES}")
     width = max(map(len, body))

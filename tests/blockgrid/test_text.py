@@ -60,8 +60,8 @@ def test_margins_marks_and_rules_may_vary(text, clean):
     [
         ("#  #\n  ##\n    \n    \n\n##", "spaces in the board"),
         ("#../...\n\n #\n###", "one piece or two"),
-        ("#..\n...\n\n## ##\n## ##", "spaces could part pieces"),
-        ("#..\n...\n\n# #\n###", "spaces could part pieces"),
+        ("#..\n...\n\n## ##\n## ##", "spaces could separate pieces"),
+        ("#..\n...\n\n# #\n###", "spaces could separate pieces"),
         ("#../... # hand=6", "hand must be a whole number from 1 to 5"),
         ("#../... # goal=win", 'goal must be "clear" or "place"'),
         ("#../... # run=4", "no rule called 'run'"),

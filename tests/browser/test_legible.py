@@ -62,6 +62,8 @@ SCREENS = {  # each widget, and what it says once it is ready
     "pw.Stepper(kanoodle.solve(kanoodle.generate(outline='pyramid', seed=0)))": "No order",
     "pw.Explorer(match3.parse('R.R.R'), max_moves=1)": "Impossible within",
     "pw.Explorer(match3, blocks=6, colors=2, max_moves=1, mode='any')": "within 1 move|in 1 move",
+    "pw.Explorer(blockgrid.parse('#../.../... #'))": "Impossible",
+    "pw.Explorer(match3, blocks=60, max_moves=1, time_limit=0)": "Keep looking",
     "pw.Explorer(blockgrid)": "Solved in",
     "pw.Explorer(kanoodle)": "Solution",
     "pw.SweepView(match3, x='blocks', y='colors', samples=2)": r"\d+ boards: ",
@@ -84,6 +86,25 @@ def test_no_text_in_a_widget_is_small_or_cut_off(notebook, widget):
     output = page.locator(".jp-OutputArea").first
     expect(output).to_contain_text(re.compile(SCREENS[widget]), timeout=90_000)
     assert faults_at_each_size(page) == []
+
+
+BAD_TEXTS = {  # those with the longest errors
+    "match3": ["RRR.", "R./..", "R.R/R", "R?R.", " R R\n R  R"],
+    "kanoodle": ["../..\n\n.../.../...", "..../....", "." * 70, "AAA" + "." * 52, "?" * 55],
+    "blockgrid": ["##/.. #", "../.. ####", "..../....\n\n##\n ## #\n#", "# ./. . #"],
+}
+
+
+@pytest.mark.parametrize("game", BAD_TEXTS)
+def test_the_error_for_a_bad_text_fits_the_status_line(notebook, game):
+    page = notebook.run(f"explorer = pw.Explorer({game}); explorer")
+    faults = []
+    for text in BAD_TEXTS[game]:
+        error = notebook.ask(f"(explorer.load({text!r}), explorer.text.error)[1]")
+        assert error, text
+        expect(status(page)).to_contain_text(error)
+        faults += faults_at_each_size(page)
+    assert faults == []
 
 
 def test_a_message_of_any_length_is_whole_and_on_top(notebook):

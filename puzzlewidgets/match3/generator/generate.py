@@ -86,8 +86,9 @@ def _find(finder: "PuzzleFinder", *, endless: bool, length_name: str) -> Board:
     length = plural(finder.most, "move")
     if finder.least < finder.most:
         length = f"{finder.least} to {length}"
+    tried = f"Tried {plural(finder.tried, 'board')}"
     cause = (
-        f"Tried {plural(finder.tried, 'board')} with {finder.recipe}, and found none whose "
+        f"{tried} with {finder.recipe}, and found none whose "
         f"shortest solution has {length}. {stopped}"
     )
     if finder.longest:
@@ -96,10 +97,12 @@ def _find(finder: "PuzzleFinder", *, endless: bool, length_name: str) -> Board:
             Change("lower", length_name),
             Change("raise", "columns"),
             Change("raise", "colors"),
+            brief=f"{tried}, and none needed {length}.",
         )
     raise NotFound.because(
         f"{cause}None could be cleared.",
         Change("lower", "blocks"),
         Change("raise", "max_moves"),
         Change("raise", "size"),
+        brief=f"{tried}. None could be cleared.",
     )

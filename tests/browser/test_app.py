@@ -133,7 +133,7 @@ def test_a_phone_shows_blockgrids_verdict_board_and_picker_together(browser, url
         for height in 844, 700:  # the second leaves room for a browser's bars
             page.set_viewport_size({"width": 390, "height": height})
             page.evaluate("scrollTo(0, 0)")
-            for part in status(page), board(page), page.locator(".pw-picker:visible"):
+            for part in status(page), board(page), page.locator(".pw-piece-picker:visible"):
                 expect(part).to_be_in_viewport(ratio=1)
         assert page.evaluate(FAULTS) == []
         for name in "Solve", "Next pieces":

@@ -169,7 +169,7 @@ def test_a_phone_follows_a_game_of_blockgrid_three_pieces_at_a_time(notebook, wi
     if "Explorer" in widget:
         page.get_by_role("tab", name="Enter your own").tap()
     pick_three(page)
-    in_view(page, status(page), board(page), page.locator(".pw-picker"))
+    in_view(page, status(page), board(page), page.locator(".pw-piece-picker"))
     assert cell(page, (0, 0)).bounding_box()["width"] >= 24
 
     position = blockgrid.parse(page.locator(".pw-text textarea").input_value())

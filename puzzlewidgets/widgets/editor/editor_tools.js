@@ -51,7 +51,7 @@ function render({ model, el }) {
   const heading = element("div", "pw-quiet", {}, forThisScreen(REMOVE));
   const waysRow = row("Add", ...ways);
   waysRow.classList.add("pw-ways");
-  const pieces = element("div", "pw-picker pw-fit-too", {}, waysRow, spare, pad, heading, entered);
+  const pieces = element("div", "pw-piece-picker pw-fit-too", {}, waysRow, spare, pad, heading, entered);
   el.append(element("div", "pw-widget pw-shelf", {}, switches, size, pieces));
 
   let spareShown;

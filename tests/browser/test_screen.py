@@ -125,7 +125,7 @@ def test_a_stopped_server_shows_in_the_app(browser, tmp_path):
         with serve(tmp_path, "app") as (url, _):
             page.goto(url, timeout=180_000)
             expect(status(page)).to_contain_text("Can be won", timeout=180_000)
-        expect(status(page)).to_have_attribute("data-kind", "stopped", timeout=10_000)
+        expect(page.locator(".pw-reconnecting")).to_be_visible(timeout=10_000)
 
 
 KEYED = {  # each widget, and something in it that takes keys

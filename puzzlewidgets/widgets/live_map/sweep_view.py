@@ -134,14 +134,14 @@ class SweepView(Panel):
         tried = 0
         drawn = perf_counter()
 
-        def show() -> None:
+        def show(*, last: bool = False) -> None:
             self._grid = {point.place: point for point in grid}
             self._done = done
             cells = {point.place: rate_cell(counts[point.number]) for point in grid}
             for place, refusal in skipped.items():
                 why = message_for_controls(refusal.error, self.game.parameters)
                 cells[place] = IMPOSSIBLE_CELL | {"words": why}
-            self._draw(cells)
+            self._draw(cells, last=last)
 
         for batch in sharpening(study, grid, samples):
             with self.worker.lock:
@@ -154,7 +154,7 @@ class SweepView(Panel):
                 text = f"Tried {tried:,} of {total:,} boards"
                 yield partial(self.status.show, "busy", text, cancel=True)
                 drawn = perf_counter()
-        yield show
+        yield partial(show, last=True)
         every: Counter[str] = sum(counts.values(), Counter())
         text = plural(every.total(), "board")
         parts = [f"{every[status]:,} {status}" for status in Status if every[status]]
@@ -169,13 +169,14 @@ class SweepView(Panel):
         self._done = {}
         self._draw({})
 
-    def _draw(self, cells: dict[tuple[int, ...], dict[str, Any]]) -> None:
+    def _draw(self, cells: dict[tuple[int, ...], dict[str, Any]], *, last: bool = False) -> None:
         across, up = map(len, self._axes.values())
         self.map.cells = [
             [cells.get((i, j), IMPOSSIBLE_CELL) for j in range(up)] for i in range(across)
         ]
         rates = {place: cell["rate"] for place, cell in cells.items() if "rate" in cell}
-        if rates and not self.map.picked:  # the cell that is likeliest to hold both kinds
+        has_both_kinds = any(0 < rate < 1 for rate in rates.values())
+        if rates and not self.map.picked and (has_both_kinds or last):
             self.map.picked = list(min(rates, key=lambda place: abs(rates[place] - 0.5)))
         self._show_examples()
 

@@ -173,3 +173,11 @@ def test_a_cell_with_a_slow_first_board_gets_its_rate_before_the_others_sharpen(
     grid, _ = grid_of(study.game, 0, {"step": [1, 2]}, {})
     order = [number for batch in sharpening.sharpening(study, grid, 50) for number in batch.rows]
     assert order.index(0) <= 3  # with equal time, the quick cell would have 20 boards by then
+
+
+def test_it_opens_on_a_cell_with_both_kinds_however_early_it_is_first_drawn(monkeypatch):
+    monkeypatch.setattr("puzzlewidgets.widgets.live_map.sweep_view.REDRAW", -1)
+    view = pw.SweepView(match3, x="blocks", y="colors", blocks=[6, 9], colors=[2], samples=30)
+    view.worker.wait()
+    assert (view.solvable.status.kind, view.impossible.status.kind) == ("solved", "impossible")
+    view.close()

@@ -48,7 +48,7 @@ def solve(case: Case, *, number: int = 0, **limits: Unpack[Limits]) -> Result:
     if total:
         raise ValueError(f"number={number} is past the last of {plural(total, 'solution')}.")
     simple_cause = _obstacle(case) if compiled else None
-    reason, spots = simple_cause or ("No way of placing the remaining pieces fits.", ())
+    reason, spots = simple_cause or ("There is no way to fit all the remaining pieces.", ())
     return Result(Status.IMPOSSIBLE, case, stats=_stats(budget), reason=reason, spots=spots)
 
 

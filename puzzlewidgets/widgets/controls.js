@@ -1,5 +1,5 @@
-// What ipywidgets' own controls lack: a word on a typed value that they change, and folds that
-// open by key.
+// What ipywidgets' own controls lack: a word on a typed value that they change, folds that open
+// by key, and a way back to the board on a phone.
 import { element, setText, watch } from "../web/dom.js";
 import { correctionFor, correctionLine } from "../web/typed.js";
 
@@ -34,7 +34,18 @@ function reportTyping(controls, line) {
     const text = typed;
     typed = null;
     if (target.matches("input")) takeSeed(target);
-    setTimeout(() => setText(line, correctionOf(target, text))); // once the control has had its turn
+    setTimeout(() => report(target, text)); // once the control has had its turn
+  }
+  // The line holds only while the box shows that value, which a paste may change.
+  let outdated = null;
+  function report(box, text) {
+    const kept = textOf(box);
+    setText(line, correctionOf(box, text));
+    outdated?.disconnect();
+    outdated = new MutationObserver(() => {
+      if (textOf(box) !== kept) setText(line, "");
+    });
+    outdated.observe(box, { childList: true });
   }
   controls.addEventListener("input", typing, true); // on the way down, before ipywidgets stops it
   controls.addEventListener("focusout", taken);
@@ -60,6 +71,17 @@ function openFoldsByKey(tools) {
   }
 }
 
+// On a phone the controls are below the board, so a new puzzle's verdict may be out of sight.
+function showVerdictOnDeal(controls) {
+  controls.addEventListener("click", ({ target }) => {
+    if (!target.closest(".pw-seed button")) return;
+    const view = controls.closest(".pw-explorer")?.querySelector(".widget-tab");
+    if (!view) return;
+    const isAbove = view.getBoundingClientRect().bottom <= controls.getBoundingClientRect().top + 1;
+    if (isAbove && view.getBoundingClientRect().top < 0) view.scrollIntoView();
+  });
+}
+
 function render({ model, el }) {
   const byBrowser = correctionLine();
   const byKernel = correctionLine();
@@ -73,6 +95,7 @@ function render({ model, el }) {
     placed.disconnect();
     reportTyping(controls, byBrowser);
     openFoldsByKey(controls.parentElement);
+    showVerdictOnDeal(controls);
   });
   placed.observe(root);
   return () => placed.disconnect();

@@ -238,7 +238,7 @@ class Controls(Closing, ipywidgets.VBox):
         for name, control in self._declared.items():
             value = self.inputs[name].value
             if control.rule and value != control.value:
-                changed.append(f"{control.label} {word_for(control, value).lower()}")
+                changed.append(f"{control.label} = {word_for(control, value).lower()}")
         return f"Rules: {', '.join(changed)}" if changed else "Rules"
 
 

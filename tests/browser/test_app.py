@@ -136,9 +136,23 @@ def test_a_phone_shows_blockgrids_verdict_board_and_picker_together(browser, url
             for part in status(page), board(page), page.locator(".pw-piece-picker:visible"):
                 expect(part).to_be_in_viewport(ratio=1)
         assert page.evaluate(FAULTS) == []
-        for name in "Solve", "Next pieces":
-            button(page, name).tap()
+        button(page, "Solve").tap()
+        page.wait_for_function(r"""() => /solving\W+true/.test(JSON.stringify(localStorage))""")
+        page.reload(timeout=SLOW)
+        button(page, "Next pieces").tap(timeout=SLOW)
         expect(status(page)).to_contain_text("Pick the pieces")
+
+
+def test_a_shake_on_a_phone_brings_its_verdict_into_view(browser, url):
+    with browser.new_page(**PHONE) as page:
+        page.goto(url, timeout=SLOW)
+        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+        open_game(page, "Kanoodle")
+        shake = button(page, "Shake")
+        shake.evaluate("(part) => part.scrollIntoView()")
+        expect(status(page)).not_to_be_in_viewport()
+        shake.tap()
+        expect(status(page)).to_be_in_viewport(ratio=1)
 
 
 def test_it_comes_back_after_a_short_break_and_a_long_one(browser, url):

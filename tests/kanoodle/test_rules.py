@@ -59,7 +59,7 @@ def test_an_illegal_move_says_why(move, cause):
     [
         (case(".F", "FF"), "cover the cell at row 0, column 0", ((0, 0),)),
         (case("..A", "AAA"), "pocket of 2 cells", ((0, 0), (0, 1))),
-        (case("", "......A", "......A", ".BBB..AA.KK", "..BB.....KK"), "No way of placing", ()),
+        (case("", "......A", "......A", ".BBB..AA.KK", "..BB.....KK"), "no way to fit all", ()),
     ],
 )
 def test_an_impossible_start_says_why(text, cause, spots):

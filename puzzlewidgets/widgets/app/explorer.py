@@ -12,7 +12,7 @@ from puzzlewidgets.widgets.app.saved import Saved
 from puzzlewidgets.widgets.bookmark import Bookmark
 from puzzlewidgets.widgets.controls import fold
 from puzzlewidgets.widgets.explorer.editor_tab import EditorTab
-from puzzlewidgets.widgets.explorer.state import ENTER, LEVEL_CONTROLS, Level
+from puzzlewidgets.widgets.explorer.state import ENTER, LEVEL_CONTROLS, SOLUTION, Level
 from puzzlewidgets.widgets.explorer.view import Explorer
 
 
@@ -76,6 +76,7 @@ class AppExplorer(Explorer):
             won=won,
             drawing=self.editor.drawing_text if self.editor else self._drawing,
             editing=state.editing,
+            solving=state.tab == SOLUTION,
         )
         self.bookmark.value = asdict(saved)
 
@@ -105,6 +106,8 @@ class AppExplorer(Explorer):
             return
         self._moves = start, saved.moves
         if saved.own:
+            if saved.solving:  # the visitor came for this puzzle's answer
+                self._state.open_tab(SOLUTION)
             self._adopt(start, self._limit)
         else:
             self._state.seeded = self.controls.in_use(["seed"])

@@ -18,6 +18,7 @@ class Saved:
     won: bool = False
     drawing: str = ""  # the text in the editor, which may break a rule
     editing: bool = False
+    solving: bool = False  # the Solution tab was open
 
     @classmethod
     def read(cls, kept: Any) -> Self | None:

@@ -273,5 +273,5 @@ class ExplorerState:
 
 def _limit_dropped(result: Result) -> str:
     if result.moves:
-        return f"Pasting drops the move limit. It is now {result.fewest}, the fewest that win."
+        return f"Pasting drops the old move limit. The new one is {result.fewest}."
     return "Pasting drops the move limit, so the search had none."

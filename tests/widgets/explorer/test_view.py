@@ -155,7 +155,7 @@ def test_a_paste_is_solved_and_the_controls_match_it(explorer):
     shown = {"rows": 1, "columns": 9, "blocks": 3, "colors": 1, "max_moves": 6}
     assert shown.items() <= explorer.controls.settings.items()
     assert remarks(explorer) == (
-        "Pasting drops the move limit. It is now 6, the fewest that win. This is your own puzzle."
+        "Pasting drops the old move limit. The new one is 6. This is your own puzzle."
     )
     move(explorer, max_moves=2)
     assert remarks(explorer) == "This is your own puzzle."

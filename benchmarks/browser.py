@@ -49,6 +49,7 @@ def slowest_steps(page):
 
 
 def measure(notebook):
+    notebook.run("pw.Stepper(pw.readable_solve(match3.parse('RR.R')))")  # loads all but a kernel
     cold = first_cell(notebook)
     notebook.run("match3.GAME.warm_up(); pw.Explorer(match3)")
     warm = first_cell(notebook)

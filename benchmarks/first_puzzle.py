@@ -1,5 +1,6 @@
 """A first puzzle with nothing compiled: uv run python -m benchmarks.first_puzzle"""
 
+import json
 import os
 import statistics
 import subprocess
@@ -9,11 +10,17 @@ import tempfile
 from benchmarks.report import at_most, heading
 
 ROUNDS = 5
+EXPLORERS = {
+    "match-3": {"game": "match3"},
+    "notebook 01": {"game": "match3", "size": (6, 7), "blocks": 32, "colors": 5, "max_moves": 3},
+    "Kanoodle": {"game": "kanoodle"},
+    "BlockGrid": {"game": "blockgrid"},
+}
 FIRST_PUZZLE = """
-import sys, time
+import json, sys, time
 started = time.perf_counter()
 import puzzlewidgets as pw
-explorer = pw.Explorer(sys.argv[1])
+explorer = pw.Explorer(**json.loads(sys.argv[1]))
 assert explorer.result.status != "unknown"
 print(time.perf_counter() - started)
 if sys.argv[2] == "compile":
@@ -21,26 +28,26 @@ if sys.argv[2] == "compile":
 """
 
 
-def seconds_to_a_puzzle(game, cache, then="leave"):
+def seconds_to_a_puzzle(name, cache, then="leave"):
     """From the import to a solved explorer, in a new process with this folder as numba's cache."""
-    command = [sys.executable, "-c", FIRST_PUZZLE, game, then]
+    command = [sys.executable, "-c", FIRST_PUZZLE, json.dumps(EXPLORERS[name]), then]
     return float(subprocess.check_output(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}))
 
 
-def compare(game):
+def compare(name):
     cold = []
     warm = []
     with tempfile.TemporaryDirectory() as full:
-        seconds_to_a_puzzle(game, full, then="compile")
+        seconds_to_a_puzzle(name, full, then="compile")
         for _ in range(ROUNDS):
             with tempfile.TemporaryDirectory() as empty:
-                cold.append(seconds_to_a_puzzle(game, empty))
-            warm.append(seconds_to_a_puzzle(game, full))
+                cold.append(seconds_to_a_puzzle(name, empty))
+            warm.append(seconds_to_a_puzzle(name, full))
     cold, warm = statistics.median(cold), statistics.median(warm)
-    at_most(f"{game} (cold {cold:.2f} s, warm {warm:.2f} s)", cold / warm, 1.5, "×")
+    at_most(f"{name} (cold {cold:.2f} s, warm {warm:.2f} s)", cold / warm, 1.5, "×")
 
 
 if __name__ == "__main__":
     heading(f"A cold first puzzle against a warm one, median of {ROUNDS}")
-    for game in "match3", "kanoodle", "blockgrid":
-        compare(game)
+    for name in EXPLORERS:
+        compare(name)

@@ -1,16 +1,21 @@
 """Find shortest solutions, or prove that there are none."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from puzzlewidgets.core import Budget, Limits, Result, Spot, Stats, Status, Stopped, readable_solve
 from puzzlewidgets.core.arguments import instance, move_limit
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.words import plural
+from puzzlewidgets.kernels.delays import off_the_clock
 from puzzlewidgets.match3.parameters import NUMBERS
 from puzzlewidgets.match3.rules import Board, Moves
 from puzzlewidgets.match3.scenes import LOOKS
+
+if TYPE_CHECKING:
+    from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
 
 
 def solve(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits]) -> Result:
@@ -21,8 +26,6 @@ def solve(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits
     with the positions expanded.
     A subclass of Board with moves of its own gets the readable search.
     """
-    from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
-
     instance(board, Board, "match3")
     max_moves = move_limit(max_moves)
     if not plays_as(board, Board):
@@ -30,7 +33,7 @@ def solve(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits
     budget = Budget(**limits)
     if board.solved:
         return Result(Status.SOLVED, board, max_moves=max_moves)
-    search = CompiledSearch(board, budget)
+    search = _search_class()(board, budget)
     moves: Moves = ()
     status = Status.SOLVED
     reason = ""
@@ -75,6 +78,15 @@ def solutions(
         yield from islice(graph.solutions(len(first)), 1, None)
 
     return all_of_them()
+
+
+@cache
+def _search_class() -> type["CompiledSearch"]:
+    """numpy is first loaded here, so importing the game is quick."""
+    with off_the_clock():
+        from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
+
+    return CompiledSearch
 
 
 def _explain(board: Board, bound: int, max_moves: int | None) -> tuple[str, tuple[Spot, ...]]:

@@ -15,6 +15,9 @@ from puzzlewidgets.table.rows import Row
 
 Done = dict[int, dict[int, Row | None]]  # by combination, then sample; None if no board was made
 MOST_ROWS = 10_000_000  # a sweep holds them all in memory
+# Boards go through each stage together, which keeps its code in the processor's cache. Many more
+# at once would outlive the garbage collector's quick pass.
+AT_ONCE = 128
 
 
 class Task(NamedTuple):
@@ -69,11 +72,18 @@ class Study:
         grades = self.game.measures if self.grade else ()
         return [*parameters, "sample", "seed", "solution", "expanded", *grades]
 
-    def run(self, task: int, combinations: Sequence[Combination], samples: Iterable[int]) -> Batch:
+    def run(self, task: int, combinations: Sequence[Combination], samples: Sequence[int]) -> Batch:
         warm_up(self.game, cancel=self.limits.get("cancel"))
         started = perf_counter()
-        # Each stage is done for all the boards before the next, which keeps its code in the
-        # processor's cache. For small boards that saves a fifth of the time.
+        done: Done = {combination.number: {} for combination in combinations}
+        for first in range(0, len(samples), AT_ONCE):
+            self._add_rows(done, combinations, samples[first : first + AT_ONCE])
+        return Batch(task, done, perf_counter() - started)
+
+    def _add_rows(
+        self, done: Done, combinations: Sequence[Combination], samples: Sequence[int]
+    ) -> None:
+        """Make all these boards, then solve them all, then write all their rows."""
         boards = self._boards(combinations[0], samples)
         limits = [combination.limit for combination in combinations]
         solved = []
@@ -82,12 +92,10 @@ class Study:
             if self.cancelled:  # this board was cut short, which is not the same as unknown
                 break
             solved.append((board, answers))
-        done: Done = {combination.number: {} for combination in combinations}
         for board, answers in solved:
             made = self._rows(combinations, board, answers) if answers else {}
             for combination in combinations:
                 done[combination.number][board.sample] = made.get(combination.number)
-        return Batch(task, done, perf_counter() - started)
 
     def _boards(self, combination: Combination, samples: Iterable[int]) -> list[_Board]:
         parameters = without_limit(combination.essential)

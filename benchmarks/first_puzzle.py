@@ -10,9 +10,10 @@ import tempfile
 from benchmarks.report import at_most, heading
 
 ROUNDS = 5
+OPENING = {"size": (6, 7), "blocks": 32, "colors": 5, "max_moves": 3, "seed": 6}
 EXPLORERS = {
     "match-3": {"game": "match3"},
-    "notebook 01": {"game": "match3", "size": (6, 7), "blocks": 32, "colors": 5, "max_moves": 3},
+    "notebook 01": {"game": "match3", **OPENING},
     "Kanoodle": {"game": "kanoodle"},
     "BlockGrid": {"game": "blockgrid"},
 }

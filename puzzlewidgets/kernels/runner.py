@@ -25,10 +25,12 @@ if TYPE_CHECKING:
 # a search's first steps, which fill its memos, are the slowest.
 SHRINK = 400
 
-# The compiler ignores an interrupt, which is meant for a search.
+# The compiler ignores an interrupt, which is meant for a search. It lets the first puzzle go first.
 _COMPILER = """
-import signal, sys
+import os, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)
+if hasattr(os, "nice"):
+    os.nice(5)
 from puzzlewidgets.kernels.runner import runner_for
 runner_for(sys.argv[1]).load()
 """

@@ -74,7 +74,7 @@ def test_the_first_notebook_from_sliders_to_the_empty_board(notebook):
     notebook.drag_slider("colors", 6, 2, 4)
     notebook.drag_slider("max_moves", 2)
     settings = {"size": (6, 7), "blocks": 32, "colors": 4, "min_moves": 2, "max_moves": 2}
-    puzzle = match3.generate(**settings, seed=1)
+    puzzle = match3.generate(**settings, seed=6)
     expect(board(page)).to_have_attribute("data-position", str(puzzle))
     assert notebook.ask("explorer.position") == str(puzzle)
 
@@ -85,7 +85,7 @@ def test_the_first_notebook_from_sliders_to_the_empty_board(notebook):
     assert list(dict.fromkeys(seen)) == [str(each) for each in match3.solve(puzzle).positions]
     expect(explorer.locator(".pw-block:not(.pw-gone)")).to_have_count(0)
     explorer.get_by_role("button", name="New puzzle").click()
-    other = match3.generate(**settings, seed=2)
+    other = match3.generate(**settings, seed=7)
     expect(board(page)).to_have_attribute("data-position", str(other))
 
 

@@ -69,8 +69,8 @@ def test_a_state_that_the_page_asked_for_does_not_undo_a_threads_change(monkeypa
         sent.append(message["state"]["text"])
 
     monkeypatch.setattr(status, "_send", send)
-    # ipywidgets 8.1.0 sends no change unless there is a kernel.
-    monkeypatch.setattr(status.comm, "kernel", object(), raising=False)
+    # ipywidgets sends no change through a comm that has no kernel, as an old ipykernel makes.
+    monkeypatch.setattr(type(status.comm), "kernel", True, raising=False)
     status.send_state()
     worker.join()
     status.close()

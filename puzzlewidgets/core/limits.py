@@ -67,14 +67,16 @@ class Budget:
 
     def restart_clock(self, spent: float = 0) -> None:
         """Start the clock again, with `spent` seconds already on it."""
+        self.started = perf_counter() - spent
         self._delays = this_thread.delays
-        self._started = perf_counter() - self._delays.waiting - spent
+        self._waiting_before = self._delays.waiting
         self._uncompiled_before = self._delays.uncompiled
 
     @property
     def seconds(self) -> float:
         """How long the search has run. Waiting for the compiler is no part of that."""
-        return perf_counter() - self._delays.waiting - self._started
+        waited = self._delays.waiting - self._waiting_before
+        return perf_counter() - self.started - waited
 
     @property
     def charged(self) -> float:

@@ -132,3 +132,11 @@ def test_gather_reverses_spread_even_for_a_value_that_is_no_preset(game, size):
 
 def test_spread_leaves_out_a_value_that_is_no_preset():
     assert blockgrid.GAME.parameters.spread({"size": (6, 7), "pieces": 2}) == {"pieces": 2}
+
+
+def test_a_game_can_move_the_start_of_a_budgets_clock():
+    budget = Budget(time_limit=50)
+    budget.started -= 100
+    assert budget.out_of_time
+    budget.started += 100
+    assert not budget.out_of_time

@@ -175,8 +175,13 @@ def without_limit(settings: Settings) -> Settings:
 def warm_up(game: Game, *, progress: Progress = False, cancel: Event | None = None) -> None:
     """`game.warm_up` for batch work, which says why it waits and can be cancelled."""
     wait_for_compiler(game.kernels, progress=progress, cancel=cancel)
-    if not (cancel and cancel.is_set()):
+    if has_own_warm_up(game) and not (cancel and cancel.is_set()):
         game.warm_up()
+
+
+def has_own_warm_up(game: Game) -> bool:
+    """A user's game may prepare in a way of its own. Even a single search must wait for that."""
+    return type(game).warm_up is not Game.warm_up
 
 
 def game_of(source: Any) -> Game:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, Limits, Position, Result, Settings, game_of
 from puzzlewidgets.core.compiling import wait_for_compiler
+from puzzlewidgets.core.game import has_own_warm_up
 from puzzlewidgets.core.progress import Reporter
 from puzzlewidgets.kernels.delays import off_the_clock
 from puzzlewidgets.table.interrupts import Stops
@@ -27,7 +28,7 @@ class RowSolver:
 
     def solve(self, position: Position, max_moves: int | None) -> Result:
         game = game_of(position)
-        if not game.kernels:  # a user's game may compile in a way of its own
+        if has_own_warm_up(game):
             with off_the_clock():
                 game.warm_up()
         result = game.solve(position, max_moves=max_moves, **self._budget.left)

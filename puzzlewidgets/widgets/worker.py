@@ -11,6 +11,7 @@ import ipywidgets
 
 from puzzlewidgets.core import Game, Limits, NotFound, Stopped
 from puzzlewidgets.core.compiling import COMPILING
+from puzzlewidgets.core.game import has_own_warm_up
 from puzzlewidgets.core.words import duration, plural
 from puzzlewidgets.kernels.runner import still_compiling
 
@@ -205,7 +206,7 @@ class Worker:
             publish(partial(task.show_status, "busy", text, cancel=True))
 
         try:
-            if self.game and not self.game.kernels and self.game.name not in _WARM:
+            if self.game and has_own_warm_up(self.game) and self.game.name not in _WARM:
                 publish(partial(task.show_status, "busy", COMPILING))
                 with _WARMING:
                     self.game.warm_up()

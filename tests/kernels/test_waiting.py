@@ -13,6 +13,7 @@ from puzzlewidgets.match3.solver import kernel
 from puzzlewidgets.play import deal
 from puzzlewidgets.widgets import worker
 from tests.cases import ENDLESS
+from tests.studies.countdown import Countdown
 
 BOARDS = [match3.random_board(seed=seed) for seed in range(30)]
 BATCHES = {
@@ -136,3 +137,21 @@ def test_a_slow_search_says_why_and_can_be_cancelled(start_compiling):
     explorer.worker.cancel(explorer)
     assert explorer.result.reason == "The search was cancelled."
     explorer.close()
+
+
+@pytest.mark.parametrize("use", [pw.tabulate, pw.Player], ids=["table", "widget"])
+def test_a_games_own_warm_up_runs_even_if_it_also_has_kernels(use, monkeypatch):
+    warmed = threading.Event()
+    monkeypatch.setattr(worker, "_WARM", set())
+    monkeypatch.setattr(type(match3.GAME), "warm_up", lambda _: warmed.set())
+    use(BOARDS[:1])
+    assert warmed.wait(10)
+
+
+def test_a_game_with_nothing_to_compile_never_says_that_it_compiles(monkeypatch):
+    monkeypatch.setattr(worker, "_WARM", set())
+    said = []
+    idle = worker.Worker(Countdown(), time_limit=None)
+    idle.submit("lane", lambda limits: iter([]), lambda kind, text, **_: said.append(text))
+    idle.wait()
+    assert said == []

@@ -190,8 +190,7 @@ def test_a_parsers_warning_is_shown_until_the_next_puzzle():
 def test_a_paste_during_a_games_own_warm_up_outlasts_a_change_of_limit(explorer, monkeypatch):
     compiled = threading.Event()
     monkeypatch.setattr(worker, "_WARM", set())
-    monkeypatch.setattr(type(match3.GAME), "kernels", ())
-    monkeypatch.setattr(match3.GAME, "warm_up", compiled.wait)
+    monkeypatch.setattr(type(match3.GAME), "warm_up", lambda _: compiled.wait())
     explorer.load(SIX_MOVES)
     move(explorer, max_moves=7)
     compiled.set()

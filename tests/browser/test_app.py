@@ -1,6 +1,7 @@
 import json
 import re
 import time
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +28,14 @@ def url(browser, tmp_path_factory):
 @pytest.fixture(scope="module")
 def app(browser, url):
     with browser.new_page(viewport={"width": 1366, "height": 650}) as page:
+        page.goto(url, timeout=SLOW)
+        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+        yield page
+
+
+@contextmanager
+def on_a_phone(browser, url):
+    with browser.new_page(**PHONE) as page:
         page.goto(url, timeout=SLOW)
         expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
         yield page
@@ -105,9 +114,7 @@ def test_a_phone_gets_buttons_for_a_finger_and_no_talk_of_keys(browser, url):
         "(parts) => parts.filter((x) => x.scrollWidth > x.clientWidth).map((x) => x.innerText)"
     )
     titles = "(parts) => parts.map((x) => x.title)"
-    with browser.new_page(**PHONE) as page:
-        page.goto(url, timeout=SLOW)
-        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+    with on_a_phone(browser, url) as page:
         for name in "Match-3", "Kanoodle", "BlockGrid":
             open_game(page, name)
             page.locator(".pw-explorer:visible").get_by_text("Copy or paste a puzzle").tap()
@@ -123,9 +130,7 @@ def test_a_phone_gets_buttons_for_a_finger_and_no_talk_of_keys(browser, url):
 
 
 def test_a_phone_shows_blockgrids_verdict_board_and_picker_together(browser, url):
-    with browser.new_page(**PHONE) as page:
-        page.goto(url, timeout=SLOW)
-        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+    with on_a_phone(browser, url) as page:
         open_game(page, "BlockGrid")
         open_tab(page, "Enter your own")
         page.get_by_role("button", name="Place every piece").last.tap()
@@ -144,9 +149,7 @@ def test_a_phone_shows_blockgrids_verdict_board_and_picker_together(browser, url
 
 
 def test_a_shake_on_a_phone_brings_its_verdict_into_view(browser, url):
-    with browser.new_page(**PHONE) as page:
-        page.goto(url, timeout=SLOW)
-        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+    with on_a_phone(browser, url) as page:
         open_game(page, "Kanoodle")
         shake = button(page, "Shake")
         shake.evaluate("(part) => part.scrollIntoView()")
@@ -156,9 +159,7 @@ def test_a_shake_on_a_phone_brings_its_verdict_into_view(browser, url):
 
 
 def test_it_comes_back_after_a_short_break_and_a_long_one(browser, url):
-    with Relay(url) as relay, browser.new_page(**PHONE) as page:
-        page.goto(relay.url, timeout=SLOW)
-        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+    with Relay(url) as relay, on_a_phone(browser, relay.url) as page:
         start = match3.parse(board(page).get_attribute("data-position"))
         first, second, last = match3.solve(start).moves
         position = play(page, start, [first], tap=True)
@@ -197,9 +198,7 @@ def test_it_opens_under_a_jupyter_server_as_on_binder(browser, server):
 
 
 def test_a_move_that_a_break_swallows_can_be_made_again(browser, url):
-    with Relay(url) as relay, browser.new_page(**PHONE) as page:
-        page.goto(relay.url, timeout=SLOW)
-        expect(status(page)).to_contain_text(WINNABLE, timeout=SLOW)
+    with Relay(url) as relay, on_a_phone(browser, relay.url) as page:
         start = match3.parse(board(page).get_attribute("data-position"))
         first, second, _ = match3.solve(start).moves
         position = play(page, start, [first], tap=True)

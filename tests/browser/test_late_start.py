@@ -1,6 +1,7 @@
 """Widgets on a page so busy that their scripts load after anywidget has stopped waiting."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -16,14 +17,21 @@ STALL = """() => {
 }"""
 
 
-def test_widgets_that_start_late_catch_up_and_keep_listening(notebook):
-    page = notebook.write("view = pw.SearchView(match3.parse('.RR/.BB/.BR'))\nview").page
+@contextmanager
+def starting_late(notebook, code):
+    page = notebook.write(code).page
     page.evaluate(STALL)
     try:
         notebook.command("notebook:run-all-cells")
-        expect(status(page)).to_contain_text("Solved in 3 moves")
+        yield page
     finally:
         page.evaluate("void endStall()")
+
+
+def test_widgets_that_start_late_catch_up_and_keep_listening(notebook):
+    code = "view = pw.SearchView(match3.parse('.RR/.BB/.BR'))\nview"
+    with starting_late(notebook, code) as page:
+        expect(status(page)).to_contain_text("Solved in 3 moves")
     expect(board(page)).to_have_attribute("data-position", ".RR/.BB/.BR")
     expect(page.locator(".pw-comparison tr")).to_have_count(5)
 
@@ -33,13 +41,8 @@ def test_widgets_that_start_late_catch_up_and_keep_listening(notebook):
 
 
 def test_an_explorer_that_starts_late_can_be_played(notebook):
-    page = notebook.write("explorer = pw.Explorer(match3, seed=1)\nexplorer").page
-    page.evaluate(STALL)
-    try:
-        notebook.command("notebook:run-all-cells")
+    with starting_late(notebook, "explorer = pw.Explorer(match3, seed=1)\nexplorer") as page:
         expect(status(page)).to_contain_text("Solved in", timeout=120_000)
-    finally:
-        page.evaluate("void endStall()")
     first = notebook.ask("explorer.position")
     expect(board(page)).to_have_attribute("data-position", first)
     button(page, "New puzzle").click()
@@ -48,14 +51,9 @@ def test_an_explorer_that_starts_late_can_be_played(notebook):
 
 def test_a_player_that_starts_late_hears_the_kernel(notebook):
     """Its board's script exports a function that makes the widget, where others export it."""
-    page = notebook.write("pw.Player(match3.parse('RR.R'))").page
-    page.evaluate(STALL)
-    try:
-        notebook.command("notebook:run-all-cells")
+    with starting_late(notebook, "pw.Player(match3.parse('RR.R'))") as page:
         expect(status(page)).to_contain_text("Can be won", timeout=120_000)
         expect(board(page)).to_have_attribute("data-position", "RR.R")
-    finally:
-        page.evaluate("void endStall()")
     drag(page, cell(page, (0, 3)), cell(page, (0, 2)))
     expect(board(page)).to_have_attribute("data-position", "....")
 

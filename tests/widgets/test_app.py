@@ -148,6 +148,26 @@ def test_a_browser_may_have_kept_anything(game, kept):
     assert explorer.editor.drawing_text == ""
 
 
+def test_what_a_browser_has_stored_opens_whole():
+    settings = {"mode": "any", "rows": 3, "columns": 5, "colors": 1, "blocks": 3, "max_moves": 3}
+    stored = {
+        "settings": settings,
+        "seed": 7,
+        "puzzle": "...../...../R.R.R",
+        "own": True,
+        "moves": "r2c0-right",
+        "won": False,
+        "drawing": "B..../...../.....",
+        "editing": False,
+        "solving": False,
+    }
+    explorer = visit(match3, stored)
+    assert str(explorer.player.position) == "...../...../.RR.R"
+    assert (explorer.result.max_moves, explorer.controls.seed.value) == (3, 7)
+    explorer.tabs.selected_index = ENTER
+    assert explorer.editor.drawing_text == stored["drawing"]
+
+
 def test_settings_and_moves_that_no_longer_fit_are_left_out():
     settings = {"rows": 99, "mode": [], "gone": 1, "max_moves": 5}
     explorer = visit(match3, {"puzzle": THREE_MOVES, "settings": settings, "moves": "r9c9-up"})

@@ -84,17 +84,24 @@ def test_any_game_and_any_kind_of_axis(game, vary, fixed):
     view.close()
 
 
-def test_a_slow_board_is_put_off_and_never_passed_over(monkeypatch):
+def slow_study(monkeypatch, seconds_for):
+    """A study whose searches take `seconds_for(position)` on a fake clock, and that clock."""
+
     class Slow(Countdown):
         def solve(self, position, *, time_limit, **options):
-            clock[0] += min(time_limit, needed := 1 if position.left > 1 else 0.001)
+            needed = seconds_for(position)
+            clock[0] += min(time_limit, needed)
             if time_limit < needed:
                 return Result(Status.UNKNOWN, position)
             return super().solve(position, **options)
 
     clock = [0.0]
     monkeypatch.setattr("puzzlewidgets.studies.sweeps.study.perf_counter", lambda: clock[0])
-    study = Study(Slow(), 0, False, {"time_limit": 10})
+    return Study(Slow(), 0, False, {"time_limit": 10}), clock
+
+
+def test_a_slow_board_is_put_off_and_never_passed_over(monkeypatch):
+    study, clock = slow_study(monkeypatch, lambda position: 1 if position.left > 1 else 0.001)
     grid, _ = grid_of(study.game, 0, {"most": [9, 1]}, {})
     order = [
         (number, sample, row["status"], clock[0])
@@ -159,17 +166,7 @@ def test_a_map_stops_sharpening_at_the_limit_on_rows(monkeypatch):
 
 
 def test_a_cell_with_a_slow_first_board_gets_its_rate_before_the_others_sharpen(monkeypatch):
-    class Slow(Countdown):
-        def solve(self, position, *, time_limit, **options):
-            needed = 0.02 if position.step == 1 else 0.001
-            clock[0] += min(time_limit, needed)
-            if time_limit < needed:
-                return Result(Status.UNKNOWN, position)
-            return super().solve(position, **options)
-
-    clock = [0.0]
-    monkeypatch.setattr("puzzlewidgets.studies.sweeps.study.perf_counter", lambda: clock[0])
-    study = Study(Slow(), 0, False, {"time_limit": 10})
+    study, _ = slow_study(monkeypatch, lambda position: 0.02 if position.step == 1 else 0.001)
     grid, _ = grid_of(study.game, 0, {"step": [1, 2]}, {})
     order = [number for batch in sharpening.sharpening(study, grid, 50) for number in batch.rows]
     assert order.index(0) <= 3  # with equal time, the quick cell would have 20 boards by then

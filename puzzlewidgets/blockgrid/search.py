@@ -138,9 +138,9 @@ def _compiled(puzzle: Puzzle, budget: Budget) -> "CompiledSearch":
 
 
 @cache
+@off_the_clock()
 def _search_class() -> type["CompiledSearch"]:
     """numpy is first loaded here, so importing the game is quick."""
-    with off_the_clock():
-        from puzzlewidgets.blockgrid.compiled_search import CompiledSearch
+    from puzzlewidgets.blockgrid.compiled_search import CompiledSearch
 
     return CompiledSearch

@@ -40,7 +40,7 @@ def solution_frames(result: Result) -> list[Frame]:
     for move in moves:
         frames += follow(frames[-1], move)
     if note:
-        for end in 0, -1:  # a stepper opens at one or the other
+        for end in 0, -1:  # a stepper opens on the first frame or the last
             scene = frames[end].scene
             frames[end] = frames[end]._replace(scene=scene.captioned(f"{scene.caption} {note}"))
     return frames

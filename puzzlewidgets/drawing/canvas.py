@@ -69,7 +69,9 @@ def shapes(scene: Scene, *, numbers: bool = False, any_theme: bool = False) -> P
     for stamp, places in in_layers(stamps(scene, numbers=numbers)):
         vertices = np.asarray(stamp.shape.vertices) * stamp.size
         # A block's symbol keeps its ink, since it lies on the block and not on the page.
-        color = stamp.color if stamp.layer is Layer.SYMBOL else swaps.get(stamp.color, stamp.color)
+        color = stamp.color
+        if stamp.layer is not Layer.SYMBOL:
+            color = swaps.get(color, color)
         for place in places:
             paths.append(Path(vertices + place, stamp.shape.codes))
             colors.append(color)

@@ -188,10 +188,10 @@ def _cover(outline: str, kit: str, backwards: bool) -> "Cover":
 
 
 @cache
+@off_the_clock()
 def _kernel() -> ModuleType:
     """numpy is first loaded here, so importing the game is quick."""
-    with off_the_clock():
-        from puzzlewidgets.kanoodle import kernel
+    from puzzlewidgets.kanoodle import kernel
 
     return kernel
 

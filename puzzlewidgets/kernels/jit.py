@@ -42,22 +42,23 @@ def int64(number: Any) -> int:
 
     It also widens a constant or a byte, for which numba would compile a callee once more.
     """
-    return (number + _SIGN & _WORD) - _SIGN
+    return ((number + _SIGN) & _WORD) - _SIGN
 
 
 # numba's own `+`, `-` and `*` are undefined on overflow. These wrap around at 64 bits.
+# They repeat `int64`'s formula, since a call would slow the innermost loops.
 
 
 def wrap_add(left: int, right: int) -> int:
-    return (left + right + _SIGN & _WORD) - _SIGN
+    return ((left + right + _SIGN) & _WORD) - _SIGN
 
 
 def wrap_sub(left: int, right: int) -> int:
-    return (left - right + _SIGN & _WORD) - _SIGN
+    return ((left - right + _SIGN) & _WORD) - _SIGN
 
 
 def wrap_mul(left: int, right: int) -> int:
-    return (left * right + _SIGN & _WORD) - _SIGN
+    return ((left * right + _SIGN) & _WORD) - _SIGN
 
 
 def popcount(word: int) -> int:
@@ -73,6 +74,9 @@ def raw(array: Any) -> Any:
 def raw_row(array: Any, row: int) -> Any:
     """One row of an array, as `raw` would give it."""
     return array.obj[row].data
+
+
+# Plain Python is quickest with slices, and machine code with loops.
 
 
 def copy_cells(source: Any, target: Any, start: int, end: int) -> None:

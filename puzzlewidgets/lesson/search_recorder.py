@@ -23,7 +23,7 @@ CIRCLES = 300  # moves deep; beyond that, the lines of a search that circles soo
 class Seen:
     step: Step
     node: Node
-    line: int  # what `locate` said
+    line: int  # in the listing of the student's code, or NO_LINE
 
 
 class SearchRecorder:

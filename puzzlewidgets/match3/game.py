@@ -26,7 +26,7 @@ class Match3(Game[Board]):
     measures = measures_of(Grade)
     ease = "random_win_chance"
     solution_count = "shortest_solutions"
-    kernels = "puzzlewidgets.match3.solver.kernel", "puzzlewidgets.match3.generator.guided_kernel"
+    kernels = ("puzzlewidgets.match3.solver.kernel", "puzzlewidgets.match3.generator.guided_kernel")
     brushes = MappingProxyType({letter: LOOKS[letter] for letter in LETTERS[:12]})
 
     def parse(self, text: str, **rules: Any) -> Board:

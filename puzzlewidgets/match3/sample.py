@@ -126,6 +126,7 @@ def attempt(recipe: Recipe, rng: Random) -> Board | None:
 
 
 def _stacked(letters: str, heights: list[int]) -> list[str]:
+    """The letters, cut into stacks of these heights."""
     stacks = []
     start = 0
     for height in heights:
@@ -140,6 +141,7 @@ def _heights(recipe: Recipe, rng: Random) -> list[int]:
     tops: list[int] = []  # those that have blocks, and room for another
     free = list(range(recipe.columns))  # the empty ones
     near: set[int] = set()  # those at the gap's distance from one that has blocks
+    floor: list[int] = []  # those that are both empty and near
     column = recipe.columns // 2
     gap = recipe.blocks_gap
     for _ in range(recipe.blocks - 1):

@@ -212,6 +212,7 @@ class Controls(Closing, ipywidgets.VBox):
         self.changed(name)
 
     def _overruled(self, moved: str, asked: Settings) -> str:
+        """Why the game did not keep the moved control's value. Empty if it did."""
         if moved == "seed" or self.values[moved] == asked[moved]:
             return ""
         control = self._declared[moved]
@@ -220,8 +221,8 @@ class Controls(Closing, ipywidgets.VBox):
         return f"{control.label} is {kept}, since {wanted} does not fit the other settings."
 
     def _render(self) -> None:
-        hidden = self.game.unused(self.values) if self._complete else {"seed"}
-        hidden = {*hidden, *self._hidden}
+        unused = self.game.unused(self.values) if self._complete else {"seed"}
+        hidden = {*unused, *self._hidden}
         parts = self.inputs | {"seed": self.seed}
         reveal(self._seed_row, "seed" not in hidden)
         for name, widget in parts.items():

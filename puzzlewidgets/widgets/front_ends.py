@@ -1,11 +1,11 @@
 """What a widget's output must hold for Colab, and for a notebook that is run to be exported."""
 
 import json
-import sys
 from typing import Any
 
 import anywidget
 import ipywidgets
+from IPython import get_ipython
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # ipywidgets draws an exported widget in an element of this class, beside the widget's <script>.
@@ -25,8 +25,7 @@ def anywidget_metadata(widget: ipywidgets.Widget) -> dict[str, Any]:
 
 def is_unattended() -> bool:
     """Whether a program such as nbconvert runs this cell, with no page to show its widgets."""
-    ipython = sys.modules.get("IPython")
-    request = getattr(ipython and ipython.get_ipython(), "parent_header", None) or {}
+    request = getattr(get_ipython(), "parent_header", {})  # only a kernel has one
     options = request.get("content", {})
     # Voila takes no input either, but it keeps no history.
     return options.get("allow_stdin") is False and options.get("store_history") is True

@@ -48,7 +48,7 @@ class CompiledSearch:
         self.slice = 4_000_000 // (len(stacks) ** 2 + 200) + 1  # positions for one kernel call
 
         self.registers = np.zeros(k.REGISTERS, np.int64)
-        self.reg = reg = self.registers.data  # the same numbers, which Python reads faster so
+        self.reg = reg = self.registers.data  # a view that is quicker for Python to index
         reg[k.WIDTH] = width
         reg[k.BITS] = bits
         reg[k.WORDS] = self.words

@@ -81,10 +81,10 @@ def solutions(
 
 
 @cache
+@off_the_clock()
 def _search_class() -> type["CompiledSearch"]:
     """numpy is first loaded here, so importing the game is quick."""
-    with off_the_clock():
-        from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
+    from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
 
     return CompiledSearch
 

@@ -56,7 +56,8 @@ def _explorer(game: Game, keywords: Settings) -> AppExplorer:
     seed = random.choice(keywords.pop("seeds", range(100_000)))
     defaults = {control.name: control.value for control in game.controls}
     if "seed" not in game.unused(defaults | keywords):
-        return AppExplorer(game, **{"seed": seed} | keywords)
+        keywords.setdefault("seed", seed)
+        return AppExplorer(game, **keywords)
     explorer = AppExplorer(game, **keywords)  # a seed would make it leave the mode that needs none
     explorer.controls.show({"seed": seed})
     return explorer

@@ -285,6 +285,7 @@ class Explorer(Panel):
         self._searches.deal(self._level_of_controls(), after=after, winnable=winnable)
 
     def _deal_first(self) -> None:
+        """The opening puzzle, which the app chooses in its own way."""
         self._deal()
 
     def _deal_next_winnable(self) -> None:

@@ -25,7 +25,7 @@ def anywidget_metadata(widget: ipywidgets.Widget) -> dict[str, Any]:
 
 def is_unattended() -> bool:
     """Whether a program such as nbconvert runs this cell, with no page to show its widgets."""
-    request = getattr(get_ipython(), "parent_header", {})  # only a kernel has one
+    request = getattr(get_ipython(), "parent_header", None) or {}  # only a kernel has one
     options = request.get("content", {})
     # Voila takes no input either, but it keeps no history.
     return options.get("allow_stdin") is False and options.get("store_history") is True

@@ -1,8 +1,11 @@
 import os
+from pathlib import Path
 
 import pytest
 
 from tests.browser import lab
+
+FONTS = os.environ.get("FONTCONFIG_FILE", str(Path(__file__).with_name("fonts.conf")))
 
 
 @pytest.fixture(scope="package")
@@ -10,7 +13,7 @@ def browser():
     if not lab.CHROMIUM:
         stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
         stop("Browser tests need chromium on PATH.")
-    with lab.chromium() as running:
+    with lab.chromium({"FONTCONFIG_FILE": FONTS}) as running:
         yield running
 
 

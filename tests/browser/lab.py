@@ -107,9 +107,10 @@ def drag(page, source, target, release=True):
 
 
 @contextmanager
-def chromium():
+def chromium(env=()):
+    environment = os.environ | dict(env)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, env=environment)
 
 
 def free_port():

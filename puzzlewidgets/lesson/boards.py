@@ -17,8 +17,8 @@ Seed = int | str | None
 
 SMALL = 120  # positions in the graph of a board that a student's search is tried on
 KNOWN = (".RR/.BB/.BR", "RR.R", ".B./.B./.R./BRR", "R...R...R", "..B./R.R./B.RB", "RR./BRB")
-# Wins that are sooner than they look: a color that clears as two runs or one long one, swaps that
-# help two colors at once, and cascades that clear many blocks.
+# Boards that need fewer moves than they seem to: a color that clears as two runs or one long one,
+# swaps that help two colors at once, and cascades that clear many blocks.
 TRAPS = (
     ".R.../RR.RR",
     "RR.R..RR.R",
@@ -35,9 +35,10 @@ TRAPS = (
 # fewest moves and then its text.
 QUICK_WINS = Path(__file__).with_name("quick_wins.txt")
 VARIED = 3_000
-# With this decoy, A* first reaches a board of every shortest line the long way round.
+# A decoy is a board that a heuristic takes for a win. With this one, every shortest solution passes
+# through a board that A* first reaches by a longer way.
 DETOUR = "R.../B.B./RBR.", "R.../BB../RRB."
-# These two decoys end a line that is one move too long. They lure an A* that gives h extra
+# These two decoys end a solution that is one move too long. They mislead an A* that gives h extra
 # weight, or that returns a win before its turn. For that, h must say 0 at the decoys.
 LURE = "B..../B...B/R.RBR", "...../.BB.B/RRB.R", "...../.BB../RRBRB"
 
@@ -87,14 +88,14 @@ def varied(seed: Seed) -> dict[Position, int]:
         board = next(traps, None)
         if board is None:
             board = _random(rng, colors, blocks, columns)
-        line = match3.solve(board, max_moves=4 + 4 // colors, time_limit=None).positions
-        fewest |= {at: left for left, at in enumerate(reversed(line)) if left}
+        positions = match3.solve(board, max_moves=4 + 4 // colors, time_limit=None).positions
+        fewest |= {at: left for left, at in enumerate(reversed(positions)) if left}
     return dict(sorted(fewest.items(), key=lambda item: (item[1], len(str(item[0])))))
 
 
 @lru_cache(maxsize=1)
 def quick_wins() -> dict[Position, int]:
-    """Boards that are won sooner than they look, and their fewest moves. The smallest first."""
+    """Boards that need fewer moves than they seem to, with their fewest moves, smallest first."""
     lines = sorted(QUICK_WINS.read_text(encoding="ascii").splitlines(), key=len)
     return {match3.parse(text): int(moves) for moves, text in map(str.split, lines)}
 

@@ -17,7 +17,7 @@ from puzzlewidgets.lesson.student_code import brief
 from puzzlewidgets.match3 import Move
 
 EARLY = "There is a return inside the loop, which ends the function before the loop is done."
-LENGTHS = range(4)  # of the lines that are counted
+LENGTHS = range(4)  # of the sequences of moves that are counted
 
 
 def check_neighbors(
@@ -34,7 +34,7 @@ def check_neighbors(
                 extra = min(found - expected, key=str)
                 tip = _why_stray(extra, board, graph, marking.last_call)
                 boards = {"From here": board, "no move leads here": extra}
-                raise Wrong(f"No one move leads from {board} to {extra}. {tip}", boards)
+                raise Wrong(f"No single move leads from {board} to {extra}. {tip}", boards)
             if expected - found:
                 missing = min(expected - found, key=str)
                 tip = _why_missing(missing, [board], marking.last_call, "Try every move.")
@@ -50,7 +50,7 @@ def check_layer(
 ) -> None:
     """`next_layer(layer, seen)` is the set of unseen boards one move from any in `layer`."""
     tests = examples(seed)
-    praise = "Right. Called again and again, that is a breadth-first search."
+    praise = "Right. Call it again and again, and you have a breadth-first search."
     every_move = "Take every move of every board in the layer."
     with Marking(next_layer, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
@@ -63,11 +63,15 @@ def check_layer(
                 found = _boards(returned, marking.last_call)
                 where = f"Your layer {depth} of {board}"
                 if old := found & seen:
-                    raise Wrong(f"{where} has {len(old)} seen before. Leave those out.")
+                    repeated = plural(len(old), "board")
+                    raise Wrong(f"{where} has {repeated} seen before. Leave those out.")
                 if found - expected:
                     extra = min(found - expected, key=str)
                     boards = {"The start": board, f"Not in layer {depth}": extra}
-                    raise Wrong(f"{where} has {extra}, which is not one move on.", boards)
+                    raise Wrong(
+                        f"{where} has {extra}, but no move leads there from layer {depth - 1}.",
+                        boards,
+                    )
                 if expected - found:
                     missing = min(expected - found, key=str)
                     tip = _why_missing(missing, layer, marking.last_call, every_move)
@@ -83,17 +87,17 @@ def check_lines(
 ) -> None:
     """`count_lines(board, n)` is the number of different sequences of n legal moves."""
     tests = examples(seed)
-    praise = "Right. That is the work of a search with no visited set."
+    praise = "Right. A search with no visited set has to try all those sequences."
     with Marking(count_lines, praise, strict, borrow) as marking:
         for board, graph, _ in tests:
-            layers = _line_ends(board, graph)
+            layers = _sequence_ends(board, graph)
             for n in LENGTHS:
                 found = _count(marking, board, n)
                 total = layers[n].total()
                 if found != total:
                     raise Wrong(
-                        f"{board} has {plural(total, 'line')} of {plural(n, 'move')}, and you "
-                        f"count {found}. {_why_miscounted(marking, board, n, layers)}"
+                        f"{board} has {plural(total, 'sequence')} of {plural(n, 'move')}, and "
+                        f"you count {found}. {_why_miscounted(marking, board, n, layers)}"
                     )
 
 
@@ -139,8 +143,8 @@ def _why_missing(missing: Position, sources: Collection[Position], call: Call, t
     return f"It played {played} of the {plural(len(moves), 'move')}. {task}"
 
 
-def _line_ends(board: Position, graph: StateGraph) -> list[Counter[Position]]:
-    """For each length, how many lines end at each board."""
+def _sequence_ends(board: Position, graph: StateGraph) -> list[Counter[Position]]:
+    """For each length, how many sequences of moves end at each board."""
     layers = [Counter([board])]
     for _ in LENGTHS[1:]:
         layers.append(Counter(after for at in layers[-1].elements() for after in graph[at]))
@@ -151,7 +155,7 @@ def _count(marking: Marking, board: Position, n: int) -> Any:
     marking.asked = f"n is {n}. "
     found = marking.call(board, board, n, work=SEARCH)
     if not isinstance(found, Integral | float):
-        raise Wrong(f"{marking.asked}Return the number of lines, not {brief(found)}.")
+        raise Wrong(f"{marking.asked}Return the number of sequences, not {brief(found)}.")
     return found
 
 
@@ -159,7 +163,7 @@ def _why_miscounted(
     marking: Marking, board: Position, n: int, layers: list[Counter[Position]]
 ) -> str:
     if n == 0:
-        return "There is one line of no moves: stay where you are."
+        return "There is exactly one sequence of 0 moves: the empty one."
     call = marking.last_call
     if call.returned_inside_loop():
         return EARLY
@@ -181,18 +185,20 @@ def _why_miscounted(
 def _mistaken_counts(layers: list[Counter[Position]]) -> dict[str, list[int]]:
     """The counts for each length that known slips give, under the advice for each."""
     totals = [layer.total() for layer in layers]
-    wins = [sum(lines for at, lines in layer.items() if at.solved) for layer in layers]
+    wins = [sum(count for at, count in layer.items() if at.solved) for layer in layers]
     return {
-        "You counted the shorter lines too.": list(accumulate(totals)),
-        "You counted the shorter lines too, but for the empty one.": [
+        "You counted the shorter sequences too.": list(accumulate(totals)),
+        "You counted the shorter sequences too, except the empty one.": [
             total - 1 for total in accumulate(totals)
         ],
-        "You counted boards. Two lines to the same board count as two.": list(map(len, layers)),
-        "A line that wins sooner has no more moves, so it does not count.": [
+        "You counted boards. Two sequences that reach the same board count as two.": [
+            len(layer) for layer in layers
+        ],
+        "A sequence that wins sooner has fewer than n moves, so it does not count.": [
             totals[n] + sum(wins[:n]) for n in LENGTHS
         ],
         "Each move leads to another board, which has its own number of moves.": [
             totals[1] ** n for n in LENGTHS
         ],
-        "You counted the lines that are one move shorter.": [1, *totals[:-1]],
+        "You counted the sequences that are one move shorter.": [1, *totals[:-1]],
     }

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NEARBY = 4_000  # positions that a heuristic for any puzzle is tried on
-CONTEST_WORK = 30_000_000  # lines and calls for one entry on one puzzle
+CONTEST_WORK = 30_000_000  # lines of code and calls for one entry on one puzzle
 # Lines and calls that a bound may spend on all the quick wins. A slow one skips the largest boards.
 QUICK_WINS_WORK = 3_000_000
 
@@ -62,9 +62,9 @@ def check_heuristic(
         theirs = fmean(map(beat, fewest))
         if mine <= theirs:
             raise Wrong(
-                f"No overshoot was seen, but it says {mine:.1f} on average, and {_name(beat)} says "
-                f"{theirs:.1f}. The truth is {fmean(fewest.values()):.1f}: get nearer to it. "
-                f"{_below_zero(guesses)}"
+                f"No overshoot was seen, but your average guess of {mine:.1f} does not beat "
+                f"{_name(beat)}, which averages {theirs:.1f}. The true average is "
+                f"{fmean(fewest.values()):.1f} moves: get nearer to it. {_below_zero(guesses)}"
             )
 
 
@@ -114,7 +114,7 @@ def _entry(
 
 @lru_cache(maxsize=32)
 def _judged(puzzle: Position) -> dict[Position, int]:
-    """The positions around a puzzle's win and on a shortest line to it, with their moves left."""
+    """The positions around a puzzle's win and along a shortest solution, with their moves left."""
     result = readable_solve(puzzle, algorithm="astar")
     if result.status is not Status.SOLVED:
         raise ValueError(f"A contest needs puzzles that can be won, but {puzzle} is: {result}")
@@ -128,7 +128,7 @@ def _around(start: Position) -> dict[Position, int]:
     if not fewest:
         raise ValueError(
             f"No win is among the {NEARBY:,} positions nearest to {start}, so there is nothing to "
-            "hold a heuristic to. Start nearer to a win."
+            "check a heuristic against. Start nearer to a win."
         )
     return fewest
 
@@ -156,7 +156,7 @@ def _safe_guesses(
         try:
             guesses[board] = as_guess(value)
         except TypeError as error:
-            tip = "Does every way through your function end in a return?" if value is None else ""
+            tip = "Does every branch of your function end in a return?" if value is None else ""
             raise Wrong(f"{error} {tip}") from None
         if guesses[board] > fewest[board]:
             raise Wrong(_overshoot(board, guesses[board], int(fewest[board])))
@@ -167,8 +167,8 @@ def _safe_guesses(
 def _refuse_useless(guesses: dict[Position, float]) -> None:
     if max(guesses.values()) <= 1:
         raise Wrong(
-            f"That says at most 1 for all {len(guesses):,} boards tried, so it would cut nothing "
-            f"there. {_below_zero(guesses)}"
+            f"Your function returns at most 1 for all {len(guesses):,} boards tried, so a search "
+            f"would cut nothing by using it. {_below_zero(guesses)}"
         )
 
 

@@ -18,7 +18,8 @@ from puzzlewidgets.lesson.verdict import say_right, say_wrong, show_boards
 StudentFunction = Callable[..., Any]
 
 TIME_LIMIT = 20  # seconds for a whole check; nbgrader allows a cell 30
-# Lines and calls for one call of an answer, several times what the clumsiest right one takes.
+# The lines of code and calls that one call of an answer may run. Each limit is several times what
+# the clumsiest right answer takes.
 SMALL_JOB = 300_000
 SEARCH = 2_000_000
 # The library's functions that borrow=False refuses. By name, since each game has its own.

@@ -24,22 +24,27 @@ def is_hopeless(recorder: SearchRecorder) -> bool:
     return recorder.most_expansions > MOST_EXPANSIONS or _is_stuck(recorder)
 
 
-def fault_in(line: Any, recorder: SearchRecorder) -> str:
+def fault_in(moves: Any, recorder: SearchRecorder) -> str:
     """Why what a function returned is not a list of moves that wins; empty if it is one."""
-    if not hasattr(line, "__len__") or isinstance(line, str | set | dict) or _has_positions(line):
-        return f"Return a list of moves, not {brief(line)}."
+    if (
+        not hasattr(moves, "__len__")
+        or isinstance(moves, str | set | dict)
+        or _has_positions(moves)
+    ):
+        return f"Return a list of moves, not {brief(moves)}."
     start = position = recorder.root.position
-    for number, move in enumerate(line, 1):
+    for number, move in enumerate(moves, 1):
         try:
             position = position.play(move)
         except (ValueError, TypeError, LookupError) as error:
-            fault = f"Move {number} of your line for {start} fails: {error}"
-            return f"{fault} {_why_no_win(list(line), recorder)}".rstrip()
+            fault = f"Move {number} of your answer for {start} fails: {error}"
+            return f"{fault} {_why_no_win(list(moves), recorder)}".rstrip()
     if position.solved:
         return ""
-    if len(line) == 0:
-        return f"Your line is empty, but {start} is not won. Is a move missing?"
-    return f"Your line for {start} ends at {position}. {_why_no_win(list(line), recorder)}".rstrip()
+    if len(moves) == 0:
+        return f"Your list of moves is empty, but {start} is not won. Is a move missing?"
+    fault = f"Your moves for {start} end at {position}, which is not won."
+    return f"{fault} {_why_no_win(list(moves), recorder)}".rstrip()
 
 
 def why_none(recorder: SearchRecorder, call: Call) -> str:
@@ -64,7 +69,7 @@ def why_none(recorder: SearchRecorder, call: Call) -> str:
 
 
 def why_too_long(recorder: SearchRecorder, fewest: int, h: Heuristic | None) -> str:
-    """Why the line that it returned wins, but is not a shortest one."""
+    """Why the solution that it returned is not a shortest one."""
     if advice := _out_of_order(recorder, h):
         return advice
     if advice := _dropped_shortcut(recorder):
@@ -76,8 +81,8 @@ def why_too_long(recorder: SearchRecorder, fewest: int, h: Heuristic | None) -> 
             return advice
     if win and win.depth == fewest:
         return (
-            f"It did reach the empty board in {plural(fewest, 'move')}, but the line that it "
-            "returned is another one."
+            f"It did reach the empty board in {plural(fewest, 'move')}, but it returned a "
+            "different solution."
         )
     finished = list(recorder.children)[:-1]  # a win may end the last expansion early
     return _untried_moves(recorder, finished)
@@ -97,7 +102,7 @@ def why_repeated(recorder: SearchRecorder, h: Heuristic | None) -> str:
     circles = any(map(_is_return_visit, recorder.children))
     if h:
         seen = "It goes round in circles. " if circles else ""
-        return f"{seen}Let a board join the heap again only by a shorter way than any before."
+        return f"{seen}Put a board on the heap again only when you find a shorter way to it."
     if circles:
         return "It goes round in circles: keep a set of visited boards, and skip those."
     return "Mark a board as visited when it joins the queue."
@@ -126,38 +131,38 @@ def most_at_one_depth(recorder: SearchRecorder) -> int:
     return max(counts.values(), default=0)
 
 
-def _why_no_win(line: list[Any], recorder: SearchRecorder) -> str:
-    """How a line differs from a win; empty if that is not evident."""
+def _why_no_win(moves: list[Any], recorder: SearchRecorder) -> str:
+    """How a sequence of moves differs from a solution; empty if that is not evident."""
     win = recorder.nearest_win()
-    if _wins(recorder.root.position, reversed(line)):
-        return "It is backwards: the same moves win in the opposite order."
+    if _wins(recorder.root.position, reversed(moves)):
+        return "Your list is backwards: the same moves win in the opposite order."
     if win is None:
         return ""
-    given = [str(move) for move in line]
+    given = [str(move) for move in moves]
     found = [str(move) for move in win.line()]
     if given == found[:-1]:
         return "The last move of the win that your search found is missing."
     if given == found[1:]:
         return "The first move of the win that your search found is missing."
-    if len(line) != len(found):
+    if len(moves) != len(found):
         return (
-            f"Your search reached a win in {plural(len(found), 'move')}, but the line has "
-            f"{len(line)}. Look at how each board gets a line of its own."
+            f"Your search reached a win in {plural(len(found), 'move')}, but your answer has "
+            f"{len(moves)}. Give each board its own list of all the moves that led to it."
         )
     return ""
 
 
-def _wins(position: Position, line: Iterable[Any]) -> bool:
+def _wins(position: Position, moves: Iterable[Any]) -> bool:
     try:
-        for move in line:
+        for move in moves:
             position = position.play(move)
     except (ValueError, TypeError, LookupError):
         return False
     return position.solved
 
 
-def _has_positions(line: Any) -> bool:
-    return any(isinstance(item, Position) for item in line)
+def _has_positions(moves: Any) -> bool:
+    return any(isinstance(item, Position) for item in moves)
 
 
 def _is_stuck(recorder: SearchRecorder) -> bool:
@@ -217,9 +222,9 @@ def _out_of_order(recorder: SearchRecorder, h: Heuristic | None) -> str:
             continue
         if h:
             return (
-                f"It expanded {board}, where moves so far plus h is {depth} + {h(board)}, ahead of "
-                f"{best}, where it is {waiting[best]} + {h(best)}. The lowest sum must go first: "
-                "look at the sum that each board gets, and at which board is taken."
+                f"It expanded {board} (moves so far + h = {depth} + {h(board)}) before {best} "
+                f"({waiting[best]} + {h(best)}). The lowest sum must go first. Check the sum that "
+                "each board gets, and which board you take from the heap."
             )
         seen = (
             f"It expanded {board}, {plural(depth, 'move')} from the start, ahead of {best}, which "
@@ -237,9 +242,9 @@ def _won_out_of_turn(recorder: SearchRecorder, win: Node, h: Heuristic) -> str:
         board, depth = seen.node.position, seen.node.depth
         if board not in recorder.expansions and depth + h(board) < win.depth:
             return (
-                f"It stopped while {board} still waited, where moves so far plus h is only "
-                f"{depth} + {h(board)}. A win must wait its turn too. Is the heap ordered by just "
-                "that sum, and do you test for a win only as you take a board from it?"
+                f"It stopped while {board} was still waiting, with a lower sum (moves so far + h = "
+                f"{depth} + {h(board)}). A win must wait its turn too. Order the heap by exactly "
+                "that sum, and test for a win only when you take a board from the heap."
             )
     return ""
 
@@ -278,14 +283,14 @@ def _dropped_shortcut(recorder: SearchRecorder) -> str:
         board, depth = seen.node.position, seen.node.depth
         if depth < used.get(board, 0):
             return (
-                f"It found a shorter way to {board}, of {plural(depth, 'move')}, but went on only "
-                f"from the way of {used[board]}. A shorter way must get its turn too."
+                f"It found a shorter way to {board}, of {plural(depth, 'move')}, but expanded that "
+                f"board only at depth {used[board]}. A shorter way must get its turn too."
             )
     return ""
 
 
 def _is_return_visit(node: Node) -> bool:
-    """Whether the line to a node has passed through its board before."""
+    """Whether the moves to a node have passed through its board before."""
     earlier = node.parent
     while earlier and earlier.position != node.position:
         earlier = earlier.parent

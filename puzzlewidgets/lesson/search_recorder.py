@@ -16,7 +16,7 @@ from puzzlewidgets.core.steps import Node, Step
 from puzzlewidgets.lesson.student_code import Endless, StudentCode, Tracer, is_students
 
 NO_LINE = -1
-CIRCLES = 300  # moves deep; beyond that, the lines of a search that circles soon fill the memory
+CIRCLES = 300  # moves deep; beyond that, the nodes of a search that circles soon fill the memory
 
 
 @dataclass(slots=True)
@@ -90,7 +90,7 @@ class SearchRecorder:
         return self._nodes.get(id(value))
 
     def won(self, moves: int) -> None:
-        """End the steps at the win of this many moves. What follows only traces its line back."""
+        """End the steps at the win of this many moves. What follows only collects its moves."""
         reached = [(len(self.seen), node, NO_LINE) for node in self._births if node.position.solved]
         wins = self._noticed + reached
         if moves == 0:

@@ -23,7 +23,7 @@ def check_bfs(
 ) -> None:
     """`bfs(board)` is a shortest list of moves that wins, or None if there is none."""
     tests = examples(seed)
-    praise = "Right. Your search finds shortest wins, and knows when there is none."
+    praise = "Right. Your search finds shortest solutions, and knows when there is none."
     with Marking(bfs, praise, strict, borrow) as marking:
         for example in tests:
             recorder = _search(marking, example, None)
@@ -35,7 +35,7 @@ def check_astar(
 ) -> None:
     """`astar(board, h)` is a shortest list of moves or None, found in the order that h gives."""
     tests = list(guided(seed))
-    praise = "Right. Your search finds shortest wins, and skips what the heuristic rules out."
+    praise = "Right. Your search finds shortest solutions, and skips what the heuristic rules out."
     with Marking(astar, praise, strict, borrow) as marking:
         for example, h in tests:
             try:
@@ -60,12 +60,12 @@ def _search(marking: Marking, example: Example, h: Heuristic | None) -> SearchRe
     arguments = (board, h) if h else (board,)
     recorder = marking.record_search(board)
     try:
-        line = marking.call(board, *arguments, work=SEARCH)
+        moves = marking.call(board, *arguments, work=SEARCH)
     except Unending:
         if seen := advice.why_endless(recorder, h):
             raise Unending(seen) from None
         raise
-    fault = _fault(line, recorder, example, h, marking.last_call)
+    fault = _fault(moves, recorder, example, h, marking.last_call)
     if fault and any(source not in example.graph for source, _ in marking.last_call.plays):
         raise Wrong(f"Your search for {board} plays moves on another board. {OTHER_BOARD}")
     if fault:
@@ -74,28 +74,28 @@ def _search(marking: Marking, example: Example, h: Heuristic | None) -> SearchRe
 
 
 def _fault(
-    line: Any, recorder: SearchRecorder, example: Example, h: Heuristic | None, call: Call
+    moves: Any, recorder: SearchRecorder, example: Example, h: Heuristic | None, call: Call
 ) -> str:
     """What is wrong with the answer; empty if it is right."""
     board = example.board
     fewest = example.to_win.get(board)
-    if fewest is None and line is None:
+    if fewest is None and moves is None:
         return ""
     if fewest is None:
         return (
-            f"Nothing wins from {board}, but you return {brief(line)}. Return None when there "
+            f"Nothing wins from {board}, but you return {brief(moves)}. Return None when there "
             "is no win."
         )
-    if line is None:
+    if moves is None:
         return (
             f"You return None for {board}, which is won in {plural(fewest, 'move')}. "
             f"{advice.why_none(recorder, call)}"
         )
-    if fault := advice.fault_in(line, recorder):
+    if fault := advice.fault_in(moves, recorder):
         return fault
-    if len(line) > fewest:
+    if len(moves) > fewest:
         return (
-            f"Your line for {board} has {len(line)} moves, but {fewest} are enough. "
+            f"Your solution for {board} has {len(moves)} moves, but {fewest} are enough. "
             f"{advice.why_too_long(recorder, fewest, h)}"
         )
     return ""
@@ -117,8 +117,8 @@ def _refuse_waste(recorder: SearchRecorder, example: Example, h: Heuristic) -> N
     wasted = [board for board in recorder.expansions if depth[board] + h(board) > fewest]
     if wasted:
         raise Wrong(
-            f"Your line for {example.board} is right, but you expanded "
-            f"{plural(len(wasted), 'board')} that h shows to be on no shortest line. "
+            f"Your solution for {example.board} is right, but you expanded "
+            f"{plural(len(wasted), 'board')} that h shows to be on no shortest solution. "
             f"{advice.why_wasteful(recorder, h)}"
         )
 

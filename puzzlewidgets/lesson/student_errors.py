@@ -19,13 +19,14 @@ _SLIPS = (
     _Slip("maximum recursion depth", "The recursion never reaches a case that returns at once."),
     _Slip(
         r"'<' not supported between instances of '(\w+)' and '\1'",
-        "If that is a tie in a heap, it compares what comes next. Put a counter before the board.",
+        "When tuples in a heap tie, Python compares their next items. Put a counter before the "
+        "board.",
     ),
     _Slip("'bool' object is not callable", "Write solved without brackets.", uses="solved"),
     _Slip("'dict' object has no attribute 'add'", "{} is an empty dict. An empty set is set()."),
     _Slip(
         "'NoneType' object has no attribute 'append'",
-        "append changes its list and returns None. line + [move] makes a new list.",
+        "append changes its list and returns None. path + [move] makes a new list.",
     ),
     _Slip(
         "cannot unpack non-iterable (?!NoneType)",

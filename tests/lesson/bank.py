@@ -18,14 +18,14 @@ def next_layer(layer, seen):
                 found.add(after)
     return found
 """
-LINES_BY_LIST = """
+COUNT_BY_LIST = """
 def count_lines(board, n):
     boards = [board]
     for _ in range(n):
         boards = [at.play(move) for at in boards for move in at.moves()]
     return len(boards)
 """
-LINES_LOOP = """
+COUNT_LOOP = """
 def count_lines(board, n):
     if n == 0:
         return 1
@@ -40,11 +40,11 @@ def bfs(start):
     while queue:
         board = queue.popleft()
         if board.solved:
-            line = []
+            path = []
             while before := parents[board]:
-                line.insert(0, next(m for m in before.moves() if before.play(m) == board))
+                path.insert(0, next(m for m in before.moves() if before.play(m) == board))
                 board = before
-            return line
+            return path
         for after in neighbors(board) if neighbors(board) else ():
             if after not in parents:
                 parents[after] = board
@@ -58,37 +58,37 @@ def bfs(board):
         seen |= layers[-1]
         if not layers[-1]:
             return None
-    line, board = [], wins[0]
+    path, board = [], wins[0]
     for layer in layers[-2::-1]:
         board, move = next((at, m) for at in layer for m in at.moves() if at.play(m) == board)
-        line.append(move)
-    return line[::-1]
+        path.append(move)
+    return path[::-1]
 """
 BY_REPLAY = """
 def bfs(start):
-    def end(line):
-        return end(line[:-1]).play(line[-1]) if line else start
-    lines, seen = [()], [str(start)]
-    for line in lines:
-        for move in end(line).moves():
-            if (after := end((*line, move))).solved:
-                return (*line, move)
+    def end(path):
+        return end(path[:-1]).play(path[-1]) if path else start
+    paths, seen = [()], [str(start)]
+    for path in paths:
+        for move in end(path).moves():
+            if (after := end((*path, move))).solved:
+                return (*path, move)
             if str(after) not in seen:
                 seen.append(str(after))
-                lines.append((*line, move))
+                paths.append((*path, move))
 """
 MARKS_LATE = """
 def bfs(board):
     queue, visited = [(board, [])], set()
     while queue:
-        board, line = queue.pop(0)
+        board, path = queue.pop(0)
         if board.solved:
-            return line
+            return path
         if board in visited:
             continue
         visited.add(board)
         moves = [m for m in board.moves() if board.play(m) not in visited]
-        queue += [(board.play(m), line + [m]) for m in moves]
+        queue += [(board.play(m), path + [m]) for m in moves]
 """
 BLOCKING = """
 from queue import Queue
@@ -112,13 +112,13 @@ def astar(start, h):
     frontier, closed = [(h(start), start, [])], set()
     while frontier:
         frontier.sort(key=lambda item: item[0])
-        _, at, line = frontier.pop(0)
+        _, at, path = frontier.pop(0)
         if at.solved:
-            return line
+            return path
         if at not in closed:
             closed.add(at)
             for move in at.moves():
-                frontier.append((len(line) + 1 + h(at.play(move)), at.play(move), line + [move]))
+                frontier.append((len(path) + 1 + h(at.play(move)), at.play(move), path + [move]))
 """
 BY_TREE = """
 def astar(start, h):
@@ -127,11 +127,11 @@ def astar(start, h):
         at = min(waiting, key=lambda board: cost[board] + h(board))
         waiting.remove(at)
         if not "".join(at.stacks):
-            line = []
+            path = []
             while at in parents:
                 at, move = parents[at]
-                line.append(move)
-            return line[::-1]
+                path.append(move)
+            return path[::-1]
         for move in at.moves():
             if cost[at] + 1 < cost.get(after := at.play(move), math.inf):
                 cost[after], parents[after] = cost[at] + 1, (at, move)
@@ -141,16 +141,16 @@ BY_TEXT = """
 def astar(start, h):
     heap, done = [(h(start), str(start), [])], set()
     while heap:
-        _, text, line = heapq.heappop(heap)
+        _, text, path = heapq.heappop(heap)
         if (at := pw.match3.parse(text)).solved:
-            return line
+            return path
         if text not in done:
             done.add(text)
             for move in at.moves():
                 after = at.play(move)
-                heapq.heappush(heap, (len(line) + 1 + h(after), str(after), [*line, move]))
+                heapq.heappush(heap, (len(path) + 1 + h(after), str(after), [*path, move]))
 """
-EARLY_WIN = "if after.solved:\n                return [*line, move]\n            "
+EARLY_WIN = "if after.solved:\n                return [*path, move]\n            "
 BY_INDEX = "for move in [board.moves()[i] for i in range(len(board.moves()))]"
 WHILE = "def {}(*_):\n    while True: pass"
 ROWS, COLUMNS = "abs(m.spot[0] - EXIT[0])", "abs(m.spot[1] - EXIT[1])"
@@ -173,8 +173,8 @@ RIGHT = {
     ],
     "count_lines": [
         edited("count_lines"),
-        LINES_LOOP,
-        LINES_BY_LIST,
+        COUNT_LOOP,
+        COUNT_BY_LIST,
         edited(
             "count_lines",
             "n == 0:\n        return 1",
@@ -241,7 +241,7 @@ WRONG = {
         ("lambda b: b.play(b.moves()[0])", "return inside the loop"),
         ("lambda b: set(b.moves())", "a set of boards"),
         ("lambda b: {b.play(move) for move in b.moves()[1:]}", "Try every move"),
-        ("lambda b: {b, *(b.play(move) for move in b.moves())}", "No one move"),
+        ("lambda b: {b, *(b.play(move) for move in b.moves())}", "No single move"),
         (LOOP.replace("return found", "print"), "returns None"),
         (WHILE.format("neighbors"), "did not end"),
         ("lambda b: {b.play(move) for move in b.moves}", "needs its brackets"),
@@ -258,10 +258,10 @@ WRONG = {
         ("lambda layer, seen: layer.moves()", "raised AttributeError"),
     ],
     "count_lines": [
-        (edited("count_lines", "return 1", "return 0"), "one line of no moves"),
-        (LINES_BY_LIST.replace("len(boards)", "len(set(boards))"), "counted boards"),
-        (LINES_LOOP.replace("total = 0", "total = 1"), "shorter lines too"),
-        (LINES_LOOP.replace("    return total", "        return total"), "return inside the loop"),
+        (edited("count_lines", "return 1", "return 0"), "exactly one sequence of 0 moves"),
+        (COUNT_BY_LIST.replace("len(boards)", "len(set(boards))"), "counted boards"),
+        (COUNT_LOOP.replace("total = 0", "total = 1"), "shorter sequences too"),
+        (COUNT_LOOP.replace("    return total", "        return total"), "return inside the loop"),
         (edited("count_lines", "n == 0", "n == 0 or board.solved"), "wins sooner"),
         (edited("count_lines", "n - 1", "n"), "never reaches"),
         (edited("count_lines", "n == 0", "n == 1"), "n is 0."),
@@ -273,8 +273,8 @@ WRONG = {
         (edited("bfs", "if after not in visited", "if True"), "visited"),
         (edited("bfs", "popleft()", "pop()", "if after not in visited", "if True"), "circles"),
         (MARKS_LATE.replace("continue", "pass"), "when it joins the queue"),
-        (edited("bfs", "[*line, move]", "[move, *line]"), "backwards"),
-        (edited("bfs", "[*line, move]", "[*line, after]"), "a list of moves"),
+        (edited("bfs", "[*path, move]", "[move, *path]"), "backwards"),
+        (edited("bfs", "[*path, move]", "[*path, after]"), "a list of moves"),
         (edited("bfs", "    return None", "        return None"), "only after the loop"),
         (edited("bfs", "return None", "return []"), "Return None"),
         (edited("bfs", "queue.append", "queue.push"), "raised AttributeError"),
@@ -282,7 +282,7 @@ WRONG = {
         ("lambda board: __import__('sys').exit()", "raised SystemExit"),
         (WHILE.format("bfs"), "condition never changes"),
         (edited("bfs", "board.solved", "board.solved()"), "without brackets"),
-        (edited("bfs", "[*line, move]", "line.append(move)"), "makes a new list"),
+        (edited("bfs", "[*path, move]", "path.append(move)"), "makes a new list"),
         (edited("bfs", "[(board, [])]", "(board, [])"), "each item a pair"),
         (SWALLOWS, "did not end"),
     ],
@@ -300,7 +300,7 @@ WRONG = {
     ],
     "astar": [
         (edited("astar", "depth + guess", "guess"), "are enough"),
-        (edited("astar", "depth + guess", "depth"), "on no shortest line"),
+        (edited("astar", "depth + guess", "depth"), "on no shortest solution"),
         (edited("astar", " or depth < best[after]", ""), "shorter way"),
         (edited("astar", "next(order), ", "", "_, _, ", "_, "), "Put a counter"),
         (edited("astar", "heapq.heappop(heap)", "heap.pop()"), "✗"),

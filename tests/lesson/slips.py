@@ -26,7 +26,7 @@ def next_layer(layer, seen):
         new.union({board.play(move) for move in board.moves()} - seen)
     return new
 """
-JOIN = "queue.append((after, [*line, move]))"
+JOIN = "queue.append((after, [*path, move]))"
 BEST = "if after not in best or depth < best[after]"
 TAKES_A_WIN_EARLY = edited("astar", "if after not", bank.EARLY_WIN + "if after not")
 
@@ -58,15 +58,15 @@ SLIPS = {
         ],
     },
     "count_lines": {
-        "return inside the loop": [bank.LINES_LOOP.replace("    return t", "        return t")],
+        "return inside the loop": [bank.COUNT_LOOP.replace("    return t", "        return t")],
         "how it adds up": [
-            bank.LINES_LOOP.replace("+=", "="),
-            bank.LINES_LOOP.replace("total += count_lines", "count_lines"),
+            bank.COUNT_LOOP.replace("+=", "="),
+            bank.COUNT_LOOP.replace("total += count_lines", "count_lines"),
             edited("count_lines", "sum(", "max("),
         ],
         "one move shorter": [edited("count_lines", "n == 0", "n <= 1")],
         "only 3 of the 4 first moves": [edited("count_lines", "moves()", "moves()[1:]")],
-        "shorter lines too": [edited("count_lines", "return sum", "return 1 + sum")],
+        "shorter sequences too": [edited("count_lines", "return sum", "return 1 + sum")],
     },
     "bfs": {
         "only after the loop": [
@@ -79,10 +79,10 @@ SLIPS = {
             edited("bfs", "board.solved", "board.stacks == ''"),
         ],
         "did not return the moves": [
-            edited("bfs", "return line", "break"),
-            edited("bfs", "return line", "return line.reverse()"),
+            edited("bfs", "return path", "break"),
+            edited("bfs", "return path", "return path.reverse()"),
         ],
-        "went on searching": [edited("bfs", "return line", "found = line")],
+        "went on searching": [edited("bfs", "return path", "found = path")],
         "never played a move.": [
             edited(
                 "bfs", "if board.solved", "if board in visited: continue\n        if board.solved"
@@ -113,15 +113,15 @@ SLIPS = {
             for text in (".RR/.BB/.BR", "RG.RG.B")
         ],
         "ever leave the queue": [edited("bfs", "queue.popleft()", "queue[0]")],
-        "backwards": [edited("bfs", "return line", "return line[::-1]")],
-        "last move": [edited("bfs", "return line", "return line[:-1]")],
-        "first move": [edited("bfs", "return line", "return line[1:]")],
-        "a line of its own": [
-            edited("bfs", JOIN, "line.append(move); queue.append((after, line))"),
-            edited("bfs", JOIN, "line = [*line, move]; queue.append((after, line))"),
-            edited("bfs", "[*line, move]", "[move]"),
+        "backwards": [edited("bfs", "return path", "return path[::-1]")],
+        "last move": [edited("bfs", "return path", "return path[:-1]")],
+        "first move": [edited("bfs", "return path", "return path[1:]")],
+        "its own list of all the moves": [
+            edited("bfs", JOIN, "path.append(move); queue.append((after, path))"),
+            edited("bfs", JOIN, "path = [*path, move]; queue.append((after, path))"),
+            edited("bfs", "[*path, move]", "[move]"),
         ],
-        "found the win by then": [edited("bfs", "return line", "while line: pass")],
+        "found the win by then": [edited("bfs", "return path", "while path: pass")],
         "as in moves()": [
             edited("bfs", "board.moves()", "board.moves"),
             edited("bfs", "for move in board.moves()", "for move in range(len(board.moves))"),
@@ -130,7 +130,7 @@ SLIPS = {
         "each item a pair": [edited("bfs", "[(board, [])]", "[board, []]")],
     },
     "astar": {
-        "join the heap again only by a shorter way": [
+        "on the heap again only when you find a shorter way": [
             edited("astar", "depth < best", "depth <= best"),
             edited("astar", BEST, "if True"),
             edited("astar", "best[after] = depth", "pass"),

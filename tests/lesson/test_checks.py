@@ -143,7 +143,7 @@ def test_the_lessons_contest_catches_two_moves_for_every_crossed_pair():
 
 
 def test_advice_neither_blames_the_order_of_what_are_no_moves_nor_cuts_a_word():
-    text = verdict("bfs", edited("bfs", "[*line, move]", "[*line, str(move)]"))
+    text = verdict("bfs", edited("bfs", "[*path, move]", "[*path, str(move)]"))
     assert "is not a move" in text
     assert "backwards" not in text
     assert "'word', …" in verdict("neighbors", "lambda b: ['word'] * 50")

@@ -29,7 +29,7 @@ NOISY = {
     "next_layer": "import warnings\n"
     + edited("next_layer", "return", "warnings.warn('hm'); return"),
     "bfs": "import logging\nlogging.basicConfig()\n"
-    + edited("bfs", "return line", "logging.error('won'); return line"),
+    + edited("bfs", "return path", "logging.error('won'); return path"),
     "astar": "from tqdm import tqdm\n" + edited("astar", "order = ", "bar = tqdm(); order = "),
 }
 

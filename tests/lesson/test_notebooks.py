@@ -27,13 +27,13 @@ def test_a_notebook_without_answers_is_copied_as_it_is():
 
 
 @pytest.mark.slow
-def test_the_first_lessons_counts_of_lines_are_true():
+def test_the_first_lessons_counts_of_sequences_are_true():
     wide, text = match3.parse("R...R...R"), FIRST.read_text(encoding="utf-8")
-    lines = [named("count_lines")(wide, n) for n in range(7)]
-    assert " | ".join(f"{count:,}" for count in lines) in text
+    counts = [named("count_lines")(wide, n) for n in range(7)]
+    assert " | ".join(f"{count:,}" for count in counts) in text
     view = pw.SearchView(wide, visited=False)
     expanded = view.comparison.loc["bfs", "expanded"]
-    assert f"{sum(lines[:5])} + {expanded - sum(lines[:5])} = {expanded}" in text
+    assert f"{sum(counts[:5])} + {expanded - sum(counts[:5])} = {expanded}" in text
     assert "2,986 met" in view.status.text
 
 

@@ -34,7 +34,7 @@ class Listing:
             with suppress(OSError, TypeError):  # it has no source
                 self._add(each)
         if not self.lines:
-            self.lines = ["# The source of this function is not at hand."]
+            self.lines = ["# The source of this function is not available."]
 
     def statement(self, frame: FrameType) -> Statement | None:
         """The statement that a frame is running, if it is listed."""

@@ -164,16 +164,16 @@ def record_own(
     finder = LineFinder(listing, recorder, runner)
     runner.allow(IDLE)
     failure: BaseException | None = None
-    line = None
+    moves = None
     fault = ""
     try:
-        line = runner.run(function, *arguments)
-        if line is ...:
+        moves = runner.run(function, *arguments)
+        if moves is ...:
             raise NotImplementedError
-        if line is not None:
-            fault = fault_in(line, recorder)
+        if moves is not None:
+            fault = fault_in(moves, recorder)
             if not fault:
-                recorder.won(len(line))
+                recorder.won(len(moves))
     except BaseException as error:
         failure = error
     trace = Trace(start, None, listing.lines)
@@ -184,8 +184,8 @@ def record_own(
     elif fault:
         trace.faulty = True
         trace.end(Status.UNKNOWN, fault)
-    elif line is not None:
-        trace.end(Status.SOLVED, moves=tuple(line))
+    elif moves is not None:
+        trace.end(Status.SOLVED, moves=tuple(moves))
     elif recorder.exhausted:
         trace.end(Status.IMPOSSIBLE)
     else:

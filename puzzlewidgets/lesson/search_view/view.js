@@ -24,7 +24,7 @@ const STORIES = {
   ADD: "The move MOVE leads to a new position. It joins the frontier.",
   DUPLICATE: "The move MOVE leads to a position seen before. It is dropped.",
   CUT: "The move MOVE leads to a position that cannot win within the limit. It is dropped.",
-  SKIP: "A shorter way to this position has turned up since it joined. It is dropped.",
+  SKIP: "A shorter way to this position was found while it waited. This older entry is dropped.",
   WIN: "The move MOVE wins. Its parents lead back to the start.",
 };
 

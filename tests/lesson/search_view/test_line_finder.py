@@ -27,29 +27,29 @@ def neighbors(board):
 def search(start):
     queue, seen = [(start, [])], {start}
     while queue:
-        board, line = queue.pop(0)  # EXPAND
+        board, path = queue.pop(0)  # EXPAND
         if board.solved:  # WIN
-            return line
+            return path
         for move, after in neighbors(board):
             if after in seen:  # DUPLICATE
                 continue
             queue.append(  # ADD
-                (after, [*line, move])
+                (after, [*path, move])
             )
             seen.add(after)
 """
 BY_LAYERS = """
 def layers(start):
-    layer, lines = [start], {start: []}
+    layer, paths = [start], {start: []}
     while layer:
         following = []
         for board in layer:  # EXPAND
             for move in board.moves():
                 after = board.play(move)
                 if after.solved:  # WIN
-                    return [*lines[board], move]
-                if after not in lines:  # DUPLICATE
-                    lines[after] = [*lines[board], move]
+                    return [*paths[board], move]
+                if after not in paths:  # DUPLICATE
+                    paths[after] = [*paths[board], move]
                     following.append(after)  # ADD
         layer = following
 
@@ -67,9 +67,9 @@ def search(start):
         if board.solved:  # WIN
             return []
         for move in board.moves():  # EXPAND
-            line = visit(board.play(move))  # ADD
-            if line is not None:
-                return [move, *line]
+            path = visit(board.play(move))  # ADD
+            if path is not None:
+                return [move, *path]
 
     return visit(start)
 """
@@ -117,5 +117,5 @@ def test_the_lessons_a_star(highlights):
 
 def test_a_function_with_no_source_highlights_nothing():
     trace = record_own(BOARD, partial(lambda board: [board.play(board.moves()[0])]), 50, Budget())
-    assert "not at hand" in trace.source[0]
+    assert "not available" in trace.source[0]
     assert set(trace.lines[1:]) == {-1}

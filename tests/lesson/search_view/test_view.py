@@ -88,8 +88,8 @@ def test_a_students_search_has_the_steps_of_the_readable_one_that_it_equals():
     for visited, test in (True, "after not in visited"), (False, "True"):
         code = edited("bfs", "if after not in visited", f"{bank.EARLY_WIN}if {test}")
         mine, ours = own(code), record(BOARD, "bfs", None, visited, 5_000, Budget())
-        lines = [[node.line() for node in expansions(trace)] for trace in (mine, ours)]
-        assert lines[0] == lines[1]
+        paths = [[node.line() for node in expansions(trace)] for trace in (mine, ours)]
+        assert paths[0] == paths[1]
         assert not visited or mine.summary() == ours.summary()
 
 
@@ -102,8 +102,8 @@ def test_a_recursive_search_is_drawn_with_its_own_lines():
     def dive(board, left=3):
         for move in board.moves() if left else ():
             after = board.play(move)
-            if (line := [] if after.solved else dive(after, left - 1)) is not None:
-                return [move, *line]
+            if (path := [] if after.solved else dive(after, left - 1)) is not None:
+                return [move, *path]
         return None
 
     trace = record_own(BOARD, dive, 5_000, Budget())

@@ -10,6 +10,7 @@ import tempfile
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from importlib import import_module
 from importlib.util import find_spec
 from itertools import chain, pairwise, takewhile
 from pathlib import Path
@@ -18,6 +19,7 @@ from typing import Any
 import puzzlewidgets as pw
 from puzzlewidgets.core import game_of, project_files
 from puzzlewidgets.core.arguments import number
+from puzzlewidgets.core.game import known_games
 from puzzlewidgets.core.limits import TIME_LIMIT
 from puzzlewidgets.core.parameters import rules_in
 from puzzlewidgets.core.words import plural
@@ -60,12 +62,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     command = arguments[0] if arguments else ""
     for_server: list[str] = []
-    if command == "verify":
-        arguments = _with_switch_values(arguments)
-    elif command in ("lab", "app") and not {"-h", "--help"} & set(arguments):
-        arguments, for_server = _split_off_server_options(arguments)
-    options = _parser().parse_args(arguments)
     try:
+        if command == "verify":
+            _import_games(arguments)  # first, since their rules are flags too
+            arguments = _with_switch_values(arguments)
+        elif command in ("lab", "app") and not {"-h", "--help"} & set(arguments):
+            arguments, for_server = _split_off_server_options(arguments)
+        options = _parser().parse_args(arguments)
         if options.command == "verify":
             return _verify(options)
         if options.command == "compile":
@@ -90,11 +93,39 @@ def _split_off_server_options(arguments: list[str]) -> tuple[list[str], list[str
     return ours, for_server
 
 
+def _import_option() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="puzzlewidgets verify", add_help=False)
+    parser.add_argument(
+        "--import",
+        action="append",
+        default=[],
+        dest="modules",
+        metavar="MODULE",
+        help="a .py file or a module that defines your own game; its code is run",
+    )
+    return parser
+
+
+def _import_games(arguments: list[str]) -> None:
+    """Import what `--import` names, as Python would from that file's folder or the current one."""
+    options, _ = _import_option().parse_known_args(arguments)
+    for given in options.modules:
+        folder, name = Path(), given
+        if given.endswith(".py"):
+            file = Path(given).expanduser()
+            if not file.is_file():
+                raise ValueError(f"cannot import {given}: there is no such file.")
+            folder, name = file.parent, file.stem
+        sys.path.insert(0, str(folder.resolve()))
+        try:
+            import_module(name)
+        except Exception as error:  # it is the user's code, so any error may come
+            raise ValueError(f"cannot import {given}: {type(error).__name__}: {error}") from None
+
+
 def _with_switch_values(arguments: list[str]) -> list[str]:
     """A switch may take true or false, so argparse would give it the FILE in "--vertical FILE"."""
-    rules = [
-        rule for game in map(game_of, pw._GAME_NAMES) for rule in game.parameters.rules.values()
-    ]
+    rules = [rule for game in known_games() for rule in game.parameters.rules.values()]
     switches = [f"--{rule.name}" for rule in rules if rule.default is False]
     spelled = []
     for word, following in pairwise([*arguments, ""]):
@@ -130,7 +161,11 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser(
         "compile", help="compile the solvers now, for everyone who uses this install"
     )
-    verify = commands.add_parser("verify", help="solve a file's puzzles again and list mismatches")
+    verify = commands.add_parser(
+        "verify",
+        help="solve a file's puzzles again and list mismatches",
+        parents=[_import_option()],
+    )
     verify.add_argument("file", type=Path, metavar="FILE", help="a .csv, .xlsx or .json table")
     verify.add_argument("--game", help="the game, if the file has no game column")
     verify.add_argument(
@@ -142,17 +177,18 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("--encoding", help="of a text file, such as cp1251")
     rules = verify.add_argument_group("rules", "Give any, to see what they would change.")
     switch: dict[str, Any] = {"nargs": "?", "const": "true"}
-    for game in map(game_of, pw._GAME_NAMES):
+    for game in known_games():
         for name, rule in game.parameters.rules.items():
-            rules.add_argument(
-                f"--{name}",
-                action="append",
-                dest="rules",
-                type=f"{name}={{}}".format,  # as a puzzle's text has it
-                metavar="VALUE",
-                help=f"for {game.name}, where the standard is {str(rule.default).lower()}",
-                **(switch if rule.default is False else {}),
-            )
+            with suppress(argparse.ArgumentError):  # two games may share a rule's name
+                rules.add_argument(
+                    f"--{name}",
+                    action="append",
+                    dest="rules",
+                    type=f"{name}={{}}".format,  # as a puzzle's text has it
+                    metavar="VALUE",
+                    help=f"for {game.name}, where the standard is {str(rule.default).lower()}",
+                    **(switch if rule.default is False else {}),
+                )
     return parser
 
 

@@ -10,13 +10,62 @@ from puzzlewidgets.files.tables.formats import SAVED_ENDINGS
 
 
 def save(table: Any, path: str | Path, **options: Any) -> None:
-    """Write a table, or positions, as .csv, .xlsx, .json, printable .pdf or playable .html.
+    """Save puzzles as a table, printable sheets, a playable page or an animation.
 
-    A result is saved as an animated .gif. A table loads back equal, or a warning says what was
-    saved as text. If saving fails, a file already at `path` stays whole.
+    The ending of the file's name decides which. If saving fails, an older file stays as it was.
 
-    A PDF's options are `title`, `answers`, `key`, `handout`, `lengths`, `instructions`,
-    `max_moves`, `per_page`, `paper` and `time_limit`.
+    Parameters
+    ----------
+    table : DataFrame, position, list of positions or core.Result
+        The puzzles. A GIF takes one position or result.
+    path : str or Path
+        A name that ends in .csv, .xlsx, .json, .pdf, .html or .gif.
+    **options
+        These depend on the ending.
+
+        .csv, .xlsx, .json: a table that `load` reads back equal.
+
+        - progress=True: False hides the bar.
+
+        .pdf: sheets to print, with the answers at the end.
+
+        - title="Puzzles": the heading.
+        - answers=False: leave the answers out.
+        - key="key.pdf": put the answers in this file instead.
+        - handout=True: a sheet to fill in, with no answers. Each form starts a new page.
+        - lengths=False: hide each puzzle's shortest length, and whether it can be solved.
+        - instructions="...": your words in place of the game's rules, or "" for none.
+        - max_moves=4: the move limit, in place of the table's.
+        - per_page=6: from 1 to 20 puzzles. A handout has 4 unless you say.
+        - paper="a4": or "letter".
+        - colors={"red": "#aa0000"}: other colors for the blocks.
+        - time_limit=10: seconds for each puzzle that has no stored solution.
+        - progress=True: False hides the bar.
+
+        .html: an experiment in one file, which needs no Python or network.
+
+        - title, instructions, practice, trial_seconds, max_moves, lengths, undo, shuffle, seed,
+          closing, link: as in `Experiment`. A single puzzle has no practice unless you ask.
+        - participant="p01": by default the page reads ?participant= from its address, or asks.
+        - answers=True: show the solution after each trial. Otherwise the file holds none.
+
+        .gif: one solution, animated.
+
+        - seconds=1.0: how long each step stays.
+        - width=640: in pixels.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.build_set(match3, {2: 2, 3: 2})
+    >>> pw.save(table, "set.xlsx")
+    >>> pw.save(table, "sheets.pdf", title="Week 3", handout=True, key="key.pdf")
+    >>> pw.save(table, "task.html", trial_seconds=60)
     """
     if isinstance(table, str | Path) and not isinstance(path, str | Path):
         raise TypeError('The puzzles come first, as in save(table, "set.csv").')

@@ -21,3 +21,8 @@ __all__ = [
     "solve",
     "winning_moves",
 ]
+
+
+def __dir__() -> list[str]:
+    """Tab offers the public names alone, without the modules that hold them."""
+    return list(__all__)

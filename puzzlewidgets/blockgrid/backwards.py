@@ -53,14 +53,14 @@ def take_back(after: Blocks, shape: Shape, size: Size, rng: Random) -> Undo | No
 
 
 def puzzle_of(steps: list[Undo], end: Puzzle, rng: Random) -> Puzzle:
-    """The start that the steps lead to. Each set is shuffled, so its order gives nothing away."""
+    """The start that the steps lead to. Each hand is shuffled, so its order gives no hint."""
     in_order = Supply(tuple(step.move.shape for step in reversed(steps)), 0, end.hand)
-    dealt = tuple(shape for hand in in_order.sets for shape in rng.sample(hand, len(hand)))
+    dealt = tuple(shape for hand in in_order.hands for shape in rng.sample(hand, len(hand)))
     return replace(end, blocks=steps[-1].before, supply=Supply(dealt, 0, end.hand))
 
 
 def steps_of(win: Result) -> list[Undo]:
-    """A winning line, read backwards, is a build."""
+    """A solution, read backwards, is a build."""
     return [
         Undo(move, full_lines(at.blocks.union(move.spots), at.size), at.blocks)
         for at, move in zip(cast(list[Puzzle], win.positions), win.moves, strict=False)

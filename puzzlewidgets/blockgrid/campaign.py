@@ -12,7 +12,20 @@ CHAPTERS, LENGTH = 6, 20
 
 
 def chapters() -> list[list[Puzzle]]:
-    """The campaign: six lists of twenty puzzles. Winning first moves never rise along it."""
+    """Load the campaign: 120 proved puzzles, from easy to hard.
+
+    Returns
+    -------
+    list of list of Puzzle
+        Six chapters of twenty puzzles. No puzzle has more winning first moves than the one before.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> first_chapter = blockgrid.chapters()[0]
+    >>> len(first_chapter)
+    20
+    """
     puzzles = _stored()
     return [puzzles[first : first + LENGTH] for first in range(0, len(puzzles), LENGTH)]
 

@@ -109,15 +109,15 @@ class BlockGrid(Game[Puzzle]):
         return odds(grades)
 
     def canonical(self, position: Puzzle) -> Hashable:
-        """The same for a puzzle that is turned or mirrored, or has a set in another order."""
+        """The same for a puzzle that is turned or mirrored, or has a hand in another order."""
         rows, columns = position.size
         corners = (-1, -1), (-1, columns), (rows, -1), (rows, columns)  # these pin it in place
         board = turnings([*position.blocks, *corners])
-        sets = [[turnings(shape) for shape in hand] for hand in position.supply.sets]
+        hands = [[turnings(shape) for shape in hand] for hand in position.supply.hands]
         images = []
         for way in range(8):
-            turned_sets = [tuple(sorted(piece[way] for piece in hand)) for hand in sets]
-            images.append((board[way], *turned_sets))
+            turned_hands = [tuple(sorted(piece[way] for piece in hand)) for hand in hands]
+            images.append((board[way], *turned_hands))
         return position.hand, position.goal, min(images)
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> Puzzle:

@@ -1,15 +1,18 @@
 """Puzzles to order: built backwards, then proved forwards."""
 
 from random import Random
-from typing import Any, Unpack, cast
+from threading import Event
+from typing import Any, cast
 
 from puzzlewidgets.blockgrid.backwards import Undo, build, frames_of, puzzle_of, steps_of
 from puzzlewidgets.blockgrid.pieces import shapes_for, shapes_word
 from puzzlewidgets.blockgrid.rules import GOAL, HAND, MAX_SIDE, Puzzle, Supply
 from puzzlewidgets.blockgrid.search import solve
-from puzzlewidgets.core import Budget, Limits, NotFound, Result, Size, Status, Stopped
-from puzzlewidgets.core.arguments import grid_size, seeded, whole
+from puzzlewidgets.core import Budget, NotFound, Result, Size, Status, Stopped
+from puzzlewidgets.core.arguments import grid_size, instance, seeded, whole
 from puzzlewidgets.core.frames import Frame, opening
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.words import plural
 
 MOST_BUILT = 12
@@ -24,13 +27,52 @@ def generate(
     hand: int = 3,
     goal: str = "clear",
     seed: int | None = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
 ) -> Puzzle:
-    """A puzzle of 1 to 12 pieces, from "all" 37 shapes, the "straight" ones or a list of your own.
+    """Generate a puzzle that is proved solvable.
 
-    It is built backwards from the empty board, and then proved by `solve`, which sees only the
-    start. If a limit stops the proof, core.NotFound (a ValueError) says so.
+    It is built backwards from the empty board. Then `solve`, which sees only the start, proves it.
+
+    Parameters
+    ----------
+    pieces : int
+        How many pieces to place, from 1 to 12.
+    size : (int, int)
+        The rows and columns of the board, from 4 to 10 each.
+    shapes : "all", "straight" or list of str
+        All 37 shapes, the straight ones, or your own, such as ["##", "#./##"]. Pieces never turn,
+        so list each orientation. A shape that is listed twice is tried twice as often.
+    hand : int
+        How many pieces are offered at a time, from 1 to 5.
+    goal : {"clear", "place"}
+        Whether the board must end empty, or placing every piece is enough. Both get the same board.
+    seed : int, optional
+        The same seed gives the same puzzle on any machine. Without one, each call differs.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.NotFound. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Puzzle
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> puzzle = blockgrid.generate(pieces=4, seed=1)
+    >>> blockgrid.solve(puzzle).fewest
+    4
     """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = Budget(**limits)
     rng = seeded(seed)
     try:
@@ -62,13 +104,31 @@ def build_frames(
     goal: str = "clear",
     seed: int | None = None,
 ) -> list[Frame]:
-    """How `generate` builds its puzzle for these arguments, as frames for a Stepper.
+    """Show how a puzzle is built backwards from the empty board.
 
-    Given any `puzzle`, or its result, it is the build that takes the winning line back.
+    Parameters
+    ----------
+    puzzle : Puzzle or core.Result, optional
+        A solvable puzzle, whose solution is then taken back move by move.
+    pieces, size, shapes, hand, goal, seed
+        Without `puzzle`, you see how `generate` builds its puzzle for these options.
+
+    Returns
+    -------
+    list of frames
+        Pass it to `pw.Stepper`.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import blockgrid
+    >>> pw.Stepper(blockgrid.build_frames(pieces=3, seed=1))
+    <Stepper>
     """
     if puzzle is None:
         return frames_of(*_steps(seeded(seed), pieces, size, shapes, hand, goal))
     result = puzzle if isinstance(puzzle, Result) else solve(puzzle)
+    instance(result.start, Puzzle, "blockgrid")
     if result.status is not Status.SOLVED:
         return [opening(result.start, f"{result.verdict}, so there is no build to show.")]
     return frames_of(steps_of(result), cast(Puzzle, result.positions[-1]))

@@ -17,7 +17,7 @@ Why the cut for the goal "clear" is sound
     columns cover all its blocks.
 
 Why the cut for the goal "place" is sound
-    There the search asks for a line that leaves at most TARGET blocks. A line clears only after
+    There the search asks for a win that leaves at most TARGET blocks. A line clears only after
     pieces have filled its empty cells, and all its cells if it clears again. A row and a column
     that clear share at most one of those. So `a` rows and `b` columns take at least the a smallest
     gaps of rows and the b smallest of columns, less a * b, out of the cells of the pieces left.

@@ -6,6 +6,7 @@ from typing import Any
 
 from puzzlewidgets.core import Look, Size
 from puzzlewidgets.core.shapes import Shape, drawn, orientations, read_shape, span, spots_of
+from puzzlewidgets.core.words import shown
 
 # Each family's shape, name and color. Pieces never turn in play, so each orientation is a piece.
 _FAMILIES = [
@@ -58,7 +59,7 @@ def shapes_word(shapes: Any) -> str:
     if not listed or isinstance(shapes, Mapping | set | frozenset):
         raise ValueError(
             'shapes must be "all", "straight" or a list such as ["##", "#./##"], '
-            f"but shapes={shapes!r}."
+            f"but shapes={shown(shapes)}."
         )
     return " ".join(shape_text(read_shape(x, f"shapes[{i}]")) for i, x in enumerate(listed))
 

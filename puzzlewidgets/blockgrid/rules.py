@@ -10,6 +10,7 @@ from puzzlewidgets.blockgrid.pieces import shape_text, shapes_for
 from puzzlewidgets.core import Gesture, Parameter, Parameters, Piece, Position, Scene, Size, Spot
 from puzzlewidgets.core.shapes import Shape, cornered, drawn, shifted, span
 from puzzlewidgets.core.text import place
+from puzzlewidgets.core.words import shown
 
 GOALS = {"clear": "Empty the board", "place": "Place every piece"}
 HAND = Parameter("hand", 3, "Hand", role="rule", span=(1, 5))
@@ -18,13 +19,27 @@ RULES = Parameters(HAND, GOAL)
 
 MAX_SIDE = 10
 MOST_PIECES = 30
-PLAYED = "-"  # in text, a piece of the present set that has been used
+PLAYED = "-"  # in text, a piece of the present hand that has been used
 
 Blocks = frozenset[Spot]
 
 
 class Move(NamedTuple):
-    """A shape, and where the top left corner of its bounding box goes."""
+    """A BlockGrid move: one piece, and where it goes.
+
+    Attributes
+    ----------
+    shape : tuple of (int, int)
+        The piece's cells, counted from the top left corner of the box around it.
+    row, column : int
+        Where that corner goes on the board.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> print(blockgrid.Move(((0, 0), (0, 1)), row=4, column=1))
+    r4c1:##
+    """
 
     shape: Shape
     row: int
@@ -53,16 +68,16 @@ class Supply(NamedTuple):
     """The pieces still to play, in the order that they are dealt."""
 
     pieces: tuple[Shape, ...]
-    played: int = 0  # how many of the present set are gone
-    deal: int = HAND.default  # how many make a set
+    played: int = 0  # how many of the present hand are gone
+    deal: int = HAND.default  # how many make a hand
 
     @property
     def hand(self) -> tuple[Shape, ...]:
         return self.pieces[: self.deal - self.played]
 
     @property
-    def sets(self) -> list[tuple[Shape, ...]]:
-        """The hand, then each set that waits behind it."""
+    def hands(self) -> list[tuple[Shape, ...]]:
+        """The hand, then each hand that waits behind it."""
         pieces, deal = self.pieces, self.deal
         waiting = [pieces[i : i + deal] for i in range(len(self.hand), len(pieces), deal)]
         return [self.hand, *waiting] if pieces else []
@@ -73,14 +88,35 @@ class Supply(NamedTuple):
 
     @classmethod
     def of(cls, pieces: tuple[Shape, ...], played: int, deal: int) -> "Supply":
-        """A set's place matters only while another waits behind it."""
+        """How much of a hand is played matters only while another waits behind it."""
         played %= deal
         return cls(pieces, played if played + len(pieces) > deal else 0, deal)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Puzzle(Position[Move]):
-    """A board with no full line, and its pieces. Make one with `parse` or `generate`."""
+    """A BlockGrid position. Make one with `parse` or `generate`.
+
+    A puzzle never changes: `play` returns a new one. `core.Position` lists its other methods.
+
+    Attributes
+    ----------
+    size : (int, int)
+        The rows and columns of the board.
+    blocks : frozenset of (int, int)
+        The filled cells.
+    supply : Supply
+        The pieces still to play. `supply.hand` holds those on offer now, and `pieces` all of them.
+    goal : {"clear", "place"}
+        Whether the board must end empty, or placing every piece is enough.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> puzzle = blockgrid.parse("##./.../... #")
+    >>> len(puzzle.moves()), puzzle.replay("r0c2:#").solved
+    (7, True)
+    """
 
     size: Size
     blocks: Blocks
@@ -118,7 +154,7 @@ class Puzzle(Position[Move]):
 
     def _covered(self, move: Move) -> Shape:
         if not isinstance(move, tuple) or len(move) != 3:
-            raise ValueError(f"{move!r} is not a move. Take one from puzzle.moves().")
+            raise ValueError(f"{shown(move)} is not a move. Take one from puzzle.moves().")
         if move[0] not in self.supply.hand:
             raise ValueError("That piece is not in the hand.")
         spots = places(move[0], self.size).get(move)

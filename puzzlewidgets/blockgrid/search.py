@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Unpack
+from threading import Event
+from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.blockgrid.rules import Move, Moves, Odds, Puzzle
 from puzzlewidgets.core import (
@@ -17,6 +18,8 @@ from puzzlewidgets.core import (
 )
 from puzzlewidgets.core.arguments import instance
 from puzzlewidgets.core.explanation import Change, Explanation
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.state_graph import explore
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.words import plural
@@ -28,18 +31,70 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Grade:
-    legal_first_moves: int
-    winning_first_moves: int  # those after which a win remains
-    random_win_chance: float  # that choosing evenly among the legal moves wins
+    """Exact measures of how hard a puzzle is, as `blockgrid.grade` returns them.
 
+    Attributes
+    ----------
+    legal_first_moves : int
+        How many moves can be made at the start.
+    winning_first_moves : int
+        How many of those still allow a win.
+    random_win_chance : float
+        The chance of a win, if each move is picked at random.
 
-def solve(puzzle: Puzzle, **limits: Unpack[Limits]) -> Result:
-    """A line that uses every piece and, under the goal "clear", leaves the board empty.
-
-    Under the goal "place", with every piece in the hand, it is the line that leaves the fewest
-    blocks. `time_limit`, `memory_limit` and `cancel` stop the search with the status "unknown", or
-    with the best line so far and a `reason` that says so.
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> grade = blockgrid.grade(blockgrid.parse("##./.../... #"))
+    >>> grade.winning_first_moves, grade.legal_first_moves
+    (1, 7)
     """
+
+    legal_first_moves: int
+    winning_first_moves: int
+    random_win_chance: float
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
+) -> Result:
+    """Find a way to place every piece and reach the goal, or prove that there is none.
+
+    With goal="place" and all the pieces in one hand, it finds the solution that leaves the fewest
+    blocks. If a limit stops it after a first solution, you get the best so far, and `reason` says
+    so.
+
+    Parameters
+    ----------
+    puzzle : Puzzle
+        From `parse`, `generate` or `chapters`.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. At either limit, the result is "unknown". None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    core.Result
+        Its `status` is "solved", "impossible" or "unknown". `pw.Stepper(result)` shows the moves.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> blockgrid.solve(blockgrid.parse("##./.../... #")).solution
+    'r0c2:#'
+    """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(puzzle, limits)
     if not plays_as(puzzle, Puzzle):
         return readable_solve(puzzle, **limits)
@@ -49,7 +104,7 @@ def solve(puzzle: Puzzle, **limits: Unpack[Limits]) -> Result:
         reason = f"The pieces are used up, with {plural(len(puzzle.blocks), 'block')} left."
         return Result(Status.IMPOSSIBLE, puzzle, reason=reason)
     search = _compiled(puzzle, budget)
-    any_win_will_do = puzzle.goal == "clear" or len(puzzle.supply.sets) > 1
+    any_win_will_do = puzzle.goal == "clear" or len(puzzle.supply.hands) > 1
     best: Moves = ()
     stopped = ""
     try:
@@ -71,8 +126,43 @@ def solve(puzzle: Puzzle, **limits: Unpack[Limits]) -> Result:
     )
 
 
-def grade(puzzle: Puzzle, **limits: Unpack[Limits]) -> Grade:
-    """Grade a puzzle exactly. It takes the limits of `solve`, and raises Stopped at one."""
+def grade(
+    puzzle: Puzzle,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
+) -> Grade:
+    """Measure exactly how hard a puzzle is.
+
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The puzzle to grade. Past nine pieces this can be slow, or past five with goal="place".
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.Stopped. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Grade
+        `help(blockgrid.Grade)` explains each measure.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> last = blockgrid.chapters()[-1][-1]
+    >>> blockgrid.grade(last).winning_first_moves
+    1
+    """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(puzzle, limits)
     if _suits_the_kernel(puzzle):
         odds = _compiled(puzzle, budget).odds()
@@ -81,14 +171,48 @@ def grade(puzzle: Puzzle, **limits: Unpack[Limits]) -> Grade:
     return Grade(odds.legal, len(odds.winning), odds.chance)
 
 
-def winning_moves(puzzle: Puzzle, **limits: Unpack[Limits]) -> list[Move]:
-    """The first moves after which a win remains, in the order of `puzzle.moves()`."""
+def winning_moves(
+    puzzle: Puzzle,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
+) -> list[Move]:
+    """List the first moves that still allow a win.
+
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The position to move from.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.Stopped. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    list of Move
+        In the order of `puzzle.moves()`.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> print(*blockgrid.winning_moves(blockgrid.parse("##./.../... #")))
+    r0c2:#
+    """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(puzzle, limits)
     if not _suits_the_kernel(puzzle):
         return _odds_by_playing(puzzle, budget).winning
     if puzzle.goal == "clear":
         return _compiled(puzzle, budget).odds().winning
-    # Where almost any line wins, one win after each move is far less work than the odds.
+    # Where almost any moves win, one win after each move is far less work than the odds.
     winning = []
     for move in puzzle.moves():
         after = puzzle.play(move)

@@ -18,6 +18,7 @@ from puzzlewidgets.blockgrid.rules import (
     lines,
 )
 from puzzlewidgets.core import InvalidPuzzle, Size
+from puzzlewidgets.core.parameters import given_rules
 from puzzlewidgets.core.shapes import Shape, listed_grids, read_blocks, read_shape, span, spots_of
 from puzzlewidgets.core.text import BLANKS, EMPTY, tidy
 
@@ -26,19 +27,45 @@ _APART = 'Fill empty cells with ".", and put a blank line between pieces.'
 _read_word = lru_cache(maxsize=2048)(read_shape)  # a table has the same few shapes in every row
 
 
-def parse(text: Any, **rules: Any) -> Puzzle:
-    """The puzzle for "BOARD PIECE PIECE …", each a grid of "#" and "." with rows joined by "/".
+def parse(text: Any, *, hand: int | None = None, goal: str | None = None, **unknown: Any) -> Puzzle:
+    """Read a BlockGrid puzzle from text.
 
-    The grids may also come one row to a line, or as a list of arrays. The rules `hand` (1 to 5)
-    and `goal` ("clear" or "place") override those that the text names. A full line, an empty piece
-    or a piece larger than the board raises ValueError.
+    Parameters
+    ----------
+    text : str or list of arrays
+        The board and then each piece, with spaces between them. Each is a grid with "#" for a
+        block, "." for an empty cell and "/" between rows. You can also write one row to a line,
+        with blank lines between the grids.
+    hand : int, optional
+        How many pieces are offered at a time, from 1 to 5. By default, what the text says, or 3.
+    goal : {"clear", "place"}, optional
+        "clear" asks for an empty board, and "place" only for every piece to be placed.
+        By default, what the text says, or "clear".
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Puzzle
+
+    Raises
+    ------
+    core.InvalidPuzzle
+        If a row or column is already full, or a piece is empty or larger than the board.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import blockgrid
+    >>> puzzle = blockgrid.parse("##./#../... # ##")
+    >>> puzzle.size, len(puzzle.pieces)
+    ((3, 3), 2)
     """
     if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
         between = "\n\n" if listed_grids(text) else "\n"
         text = between.join(text)
     if isinstance(text, str):
         text = tidy(text)
-    typed, rules = RULES.read_rules(text, rules)
+    typed, rules = RULES.read_rules(text, given_rules(hand=hand, goal=goal) | unknown)
     grids = listed_grids(typed)
     if grids is None:
         grids = _grids(typed) if isinstance(typed, str) else [typed]

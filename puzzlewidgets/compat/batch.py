@@ -10,6 +10,7 @@ from puzzlewidgets.compat.single import Histories, SinglePuzzle, checked_colors,
 from puzzlewidgets.core import NotFound, Result, Size, Status, Stopped
 from puzzlewidgets.core.arguments import grid_size as checked_size
 from puzzlewidgets.core.arguments import seeded, whole
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.printing.pdf import write_pdf
 from puzzlewidgets.files.tables import csv_format, puzzlegen_batch
@@ -21,7 +22,41 @@ FileName = str | Path | None
 
 
 class PuzzleBatch:
-    """A solvable puzzle for each pair of block and color counts, as in puzzlegen."""
+    """A solvable puzzle for each number of blocks and colors, for programs written for puzzlegen.
+
+    New code is better served by `pw.build_set` and `pw.save`.
+
+    Parameters
+    ----------
+    blocks_range, colors_range : (int, int)
+        The fewest and the most blocks, and likewise colors.
+    colors_blocks : list of str
+        The colors to use, as matplotlib names them.
+    nb_moves : int
+        The move limit.
+    grid_size : (int, int)
+        The rows and columns of the grid.
+    nb_attempts : int
+        How many random boards to try for each pair of counts.
+    stack_probability, blocks_gap
+        How the blocks are laid out, as in `match3.random_board`.
+    seed : int, optional
+        The same seed gives the same batch on any machine.
+
+    Attributes
+    ----------
+    generated : bool
+        Whether `generate` has run.
+    batch : dict
+        Maps "solvable_in_1_moves", and so on up to `nb_moves`, to lists of (solution, grid_size).
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> batch = pw.PuzzleBatch((6, 8), (2, 2), ["red", "blue"], 4, (6, 6), seed=1)
+    >>> batch.generate()
+    >>> batch.save_csv("batch.csv")
+    """
 
     def __init__(
         self,
@@ -133,6 +168,6 @@ def _path_of(path: FileName, filename: FileName) -> Path:
 
 def _span(name: str, ends: Sequence[int]) -> range:
     if not hasattr(ends, "__len__") or len(ends) != 2:
-        raise ValueError(f"{name} must be (fewest, most), but {name}={ends!r}.")
+        raise ValueError(f"{name} must be (fewest, most), but {name}={shown(ends)}.")
     low = whole(name, ends[0], 1)
     return range(low, whole(name, ends[1], low) + 1)

@@ -1,6 +1,6 @@
 """One puzzle, as puzzlegen presents it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,7 @@ from puzzlewidgets import match3
 from puzzlewidgets.core import Result, Scene, Size, Spot, Status, Stopped
 from puzzlewidgets.core.arguments import seeded, whole
 from puzzlewidgets.core.text import EMPTY
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.drawing.palette import recolored
 from puzzlewidgets.drawing.pictures import lay_out
 from puzzlewidgets.match3.sample import LETTERS
@@ -22,6 +23,20 @@ Histories = dict[str, list[Any]]
 
 @dataclass(unsafe_hash=True)
 class Block:
+    """One block of a `SinglePuzzle`, as puzzlegen has it. Blocks of one color are equal.
+
+    Attributes
+    ----------
+    color : str
+        A matplotlib color.
+
+    Examples
+    --------
+    >>> from puzzlewidgets.frontend import Block
+    >>> Block("red").get_color()
+    'red'
+    """
+
     color: str
 
     def get_color(self) -> str:
@@ -58,7 +73,41 @@ def _on_grid(name: str) -> Any:
 
 
 class SinglePuzzle:
-    """One match-3 puzzle, with puzzlegen's arguments and methods. `colors` are matplotlib's."""
+    """One match-3 puzzle, for programs that were written for puzzlegen.
+
+    New code is better served by `match3.generate` and `match3.solve`.
+
+    Parameters
+    ----------
+    nb_blocks : int
+        How many blocks there are.
+    colors : list of str
+        The blocks' colors, as matplotlib names them.
+    nb_moves : int
+        The move limit.
+    grid_size : (int, int)
+        The rows and columns of the grid.
+    stack_probability, blocks_gap
+        How the blocks are laid out, as in `match3.random_board`.
+    seed : int, optional
+        The same seed gives the same puzzle on any machine. Without one, each call differs.
+
+    Attributes
+    ----------
+    grid : Grid
+        The settings above, and `set_blocks`, which maps each (row, column) to its Block.
+        `grid.change_set_blocks` replaces those.
+    solution : dict or None
+        What `solve` last returned.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> puzzle = pw.SinglePuzzle(6, ["red", "blue"], 5, (6, 6), seed=1)
+    >>> puzzle.generate()
+    >>> puzzle.solve()["moves_types_history"]
+    ['move_right', '']
+    """
 
     nb_blocks = _on_grid("nb_blocks")
     colors = _on_grid("colors")
@@ -156,11 +205,16 @@ class SinglePuzzle:
 
 
 def checked_colors(colors: Sequence[str]) -> list[str]:
-    if isinstance(colors, str | int) or not 0 < len(set(colors)) == len(colors) <= len(LETTERS):
-        raise ValueError(f"Give a list of 1 to {len(LETTERS)} different colors, not {colors!r}.")
+    is_list = isinstance(colors, Collection) and not isinstance(colors, str)
+    if not is_list or not 0 < len(set(colors)) == len(colors) <= len(LETTERS):
+        raise ValueError(
+            f"Give a list of 1 to {len(LETTERS)} different colors, not {shown(colors)}."
+        )
     for color in colors:
         if not matplotlib_colors.is_color_like(color):
-            raise ValueError(f"{color!r} is not a matplotlib color, such as 'red' or 'tab:blue'.")
+            raise ValueError(
+                f"{shown(color)} is not a matplotlib color, such as 'red' or 'tab:blue'."
+            )
     return list(colors)
 
 

@@ -2,17 +2,20 @@
 
 import math
 import random
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any, TypeVar, cast
 
+from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.scene import Size
+from puzzlewidgets.core.words import either, shown
 
 T = TypeVar("T")
 
 
 def number(name: str, value: Any, low: float = 0, high: float = math.inf) -> float:
     if not _within(value, low, high):
-        raise ValueError(f"{name} must be a number {_span(low, high)}, but {name}={value!r}.")
+        raise ValueError(f"{name} must be a number {_span(low, high)}, but {name}={shown(value)}.")
     return float(value)
 
 
@@ -21,7 +24,9 @@ def whole(name: str, value: Any, low: int = 0, high: float = math.inf) -> int:
         return value
     # 5.0 passes: pandas turns a column of counts into floats as soon as one is missing.
     if not (_within(value, low, high) and value != math.inf and value == int(value)):
-        raise ValueError(f"{name} must be a whole number {_span(low, high)}, but {name}={value!r}.")
+        raise ValueError(
+            f"{name} must be a whole number {_span(low, high)}, but {name}={shown(value)}."
+        )
     return int(value)
 
 
@@ -31,19 +36,64 @@ def move_limit(max_moves: Any) -> int | None:
 
 def grid_size(size: Any, most: int) -> Size:
     if isinstance(size, str) or not hasattr(size, "__len__") or len(size) != 2:
-        raise ValueError(f"size must be (rows, columns), such as (8, 8), but size={size!r}.")
+        raise ValueError(f"size must be (rows, columns), such as (8, 8), but size={shown(size)}.")
     try:
         return whole("rows", size[0], 1, most), whole("columns", size[1], 1, most)
     except ValueError as error:
-        raise ValueError(f"size={size!r} is outside the limit of {most}×{most}: {error}") from None
+        raise ValueError(
+            f"size={shown(size)} is outside the limit of {most}×{most}: {error}"
+        ) from None
 
 
 def instance(value: Any, kind: type[T], game: str) -> T:
+    """A position of this game, whose class is `kind`."""
     if not isinstance(value, kind):
-        raise TypeError(
-            f"Expected a {game} position, but got {type(value).__name__}. "
-            f"Make one from text with {game}.parse(text)."
-        )
+        advice = way_to_a_position(value, game)
+        raise TypeError(f"Expected a {game} position, but got {kind_of(value)}; {advice}.")
+    return value
+
+
+def any_position(value: Any) -> Position:
+    if not isinstance(value, Position):
+        advice = way_to_a_position(value)
+        raise TypeError(f"Expected a position, but got {kind_of(value)}; {advice}.")
+    return value
+
+
+def kind_of(value: Any) -> str:
+    """What was passed, in the manual's words. A whole table or board would bury the message."""
+    if isinstance(value, Position):
+        return f"a {value.game} position"
+    if hasattr(value, "columns"):
+        return "a table"
+    if hasattr(value, "verdict"):
+        return "a result"
+    if hasattr(value, "GAME"):
+        return "a game"
+    if isinstance(value, list):
+        return "a list"
+    return shown(value)
+
+
+def way_to_a_position(value: Any, game: str = "match3") -> str:
+    """Advice for someone who has this value, and needs a position."""
+    kind = kind_of(value)
+    if kind == "a result":
+        return "pass its puzzle, result.start"
+    if kind == "a table":
+        return f'read one row\'s puzzle, as in {game}.parse(table["puzzle"].iloc[0])'
+    if isinstance(value, Position):
+        return f"use the functions of {value.game}"
+    return f"make one from text, as in {game}.parse(text)"
+
+
+def choice(name: str, value: Any, options: Iterable[Any]) -> Any:
+    """One of the options."""
+    options = list(options)
+    is_array = getattr(value, "ndim", 0) > 0  # it would be compared cell by cell
+    if is_array or value not in options:
+        known = either([f'"{x}"' if isinstance(x, str) else repr(x) for x in options])
+        raise ValueError(f"{name} must be {known}, but {name}={shown(value)}.")
     return value
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from threading import Event
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
+from puzzlewidgets.core.arguments import kind_of
 from puzzlewidgets.core.compiling import wait_for_compiler
 from puzzlewidgets.core.explanation import SettingsError
 from puzzlewidgets.core.frames import solution_frames
@@ -17,6 +18,7 @@ from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.readable import readable_solve
 from puzzlewidgets.core.result import Result
 from puzzlewidgets.core.scene import Look, Scene
+from puzzlewidgets.core.words import shown
 
 P = TypeVar("P", bound=Position)
 
@@ -24,32 +26,98 @@ _GAMES: dict[str, type["Game"]] = {}
 
 
 class NotFound(SettingsError):
-    """A generator gave up. The message says what it tried and what to change."""
+    """A generator gave up. This ValueError says what was tried and what to change.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core, match3
+    >>> try:
+    ...     match3.generate(blocks=3, colors=1, size=(1, 4), min_moves=9, seed=1)
+    ... except core.NotFound:
+    ...     print("There may be no such puzzle.")
+    There may be no such puzzle.
+    """
 
 
 class Game(ABC, Generic[P]):
-    """Defining a subclass registers it under its `name`. Only `parse` is required."""
+    """The base class of a game: how to read, make and solve its positions.
+
+    Defining a subclass with a `name` registers it, so that tables and files can refer to it.
+    Only `parse` is required. The explorer, sweeps and sets also need `sample`. Every other method
+    has a default, and its own help says when to override it.
+
+    Widgets and sweeps take the class itself. To call a method, make an instance: `MyGame().parse`.
+
+    Attributes
+    ----------
+    name : str
+        One word, which tables store. The positions' `game` must be the same word.
+    title : str
+        The name that people see.
+    parameters : Parameters
+        The keywords that `sample` takes, the rules and the move limit. Sliders and sweep columns
+        follow from these. A plain dict of defaults works too, but gives no sliders.
+    brushes : dict of str to Look
+        The characters of the puzzle's text that the editor can paint. With none, it has no editor.
+    measures : dict of str to type
+        The name of each measure that `grade` returns, with int or float.
+    ease : str or None
+        The measure that is higher for an easier puzzle. Forms are matched on it.
+    solution_count : str or None
+        The measure that counts shortest solutions. `build_set` needs it for `single_solution`.
+    fixed_length : bool
+        True if all of a puzzle's solutions have the same length, so that none is called the best.
+    any_order : bool
+        True if moves can be made in any order. Then any placed piece can be lifted again.
+    deal_label : str
+        The words on the explorer's button for another puzzle.
+    max_moves : int or None
+        The move limit of a sweep that names none. By default, that of the `max_moves` parameter.
+    controls : tuple of Slider or Choice
+        The explorer's controls. By default, one for each parameter that has a label.
+    kernels : tuple of str
+        The modules that hold compiled searches. Only the games in this package have any.
+
+    See Also
+    --------
+    Position, Parameter : The other parts of a game. docs/adding-a-game.md builds a whole one.
+
+    Examples
+    --------
+    To stay short, this game borrows the boards of match-3. Yours will have its own `Position`.
+
+    >>> from puzzlewidgets import core, match3
+    >>> class Gaps(core.Game):
+    ...     name = "gaps"
+    ...     title = "Gaps"
+    ...     parameters = core.Parameters(core.Parameter("gap", 2, "Gap", span=(1, 5)))
+    ...
+    ...     def parse(self, text):
+    ...         return match3.parse(text)
+    ...
+    ...     def sample(self, *, seed, gap):
+    ...         return self.parse("RR" + "." * gap + "R")
+    >>> game = Gaps()
+    >>> game.solve(game.sample(seed=0, gap=3)).fewest
+    3
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
 
-    # What `sample` takes. Declared as Parameters, they give `max_moves`, `controls` and `unused`.
-    # A plain dict of defaults serves too.
     parameters: ClassVar[Parameters] = Parameters()
 
-    # For studies and files.
-    max_moves: ClassVar[int | None] = None  # the move limit of a study that names none
-    measures: ClassVar[Mapping[str, type]] = {}  # what `grade` gives: int or float, by name
-    ease: ClassVar[str | None] = None  # the measure that is higher for an easier puzzle
-    solution_count: ClassVar[str | None] = None  # the measure that counts shortest solutions
-    kernels: ClassVar[tuple[str, ...]] = ()  # the modules that hold its compiled searches
+    max_moves: ClassVar[int | None] = None
+    measures: ClassVar[Mapping[str, type]] = {}
+    ease: ClassVar[str | None] = None
+    solution_count: ClassVar[str | None] = None
+    kernels: ClassVar[tuple[str, ...]] = ()
 
-    # For widgets.
     controls: ClassVar[tuple[Slider | Choice, ...]] = ()
     deal_label: ClassVar[str] = "New puzzle"
-    brushes: ClassVar[Mapping[str, Look]] = {}  # what the editor paints: characters of the text
-    fixed_length: ClassVar[bool] = False  # all wins take as many moves, so none is the best
-    any_order: ClassVar[bool] = False  # moves commute, so any piece can be hinted or lifted
+    brushes: ClassVar[Mapping[str, Look]] = {}
+    fixed_length: ClassVar[bool] = False
+    any_order: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -64,25 +132,31 @@ class Game(ABC, Generic[P]):
 
     @abstractmethod
     def parse(self, text: str) -> P:
-        """The position that `str` writes as `text`. Bad text raises InvalidPuzzle.
+        """Read a position from the text that `str` gives for it. Bad text raises InvalidPuzzle.
 
-        A game that declares rules also takes them as keywords, which override the text's.
+        If the game declares rules, also take them as keywords, which override those in the text.
+        `Parameters.read_rules` does that work, and `read_grid` reads a grid as people type it.
         """
 
     def sample(self, *, seed: int, **parameters: Any) -> P:
-        """A random start for a sweep, perhaps unsolvable. Bad parameters raise ValueError."""
+        """Make a random puzzle, which may be unsolvable. The same seed must give the same puzzle.
+
+        It gets the game's parameters and rules as keywords, except for `max_moves`. Give each one
+        its default. Raise ValueError for values that cannot go together, and a sweep will skip
+        them.
+        """
         raise ValueError(f"{self.name} makes no random puzzles. Give its Game a `sample` method.")
 
     def solve(
         self, position: P, *, max_moves: int | None = None, **limits: Unpack[Limits]
     ) -> Result:
-        """A shortest win. The readable breadth-first search serves until a game has a kernel."""
+        """Find a shortest solution, by breadth-first search. Override it with a faster search."""
         return readable_solve(position, max_moves=max_moves, **limits)
 
     def grade(
         self, position: P, *, max_moves: int | None = None, **limits: Unpack[Limits]
     ) -> dict[str, Any]:
-        """Measures of difficulty, as numbers by name. A limit raises Stopped."""
+        """Return a number for each name in `measures`. At a limit, raise Stopped."""
         return {}
 
     def count(self, position: P, **limits: Unpack[Limits]) -> int | None:
@@ -96,7 +170,10 @@ class Game(ABC, Generic[P]):
     def candidate(
         self, parameters: Settings, *, seed: int, fewest: int | None, **limits: Unpack[Limits]
     ) -> tuple[P, Settings]:
-        """A start for a puzzle set, likely to need `fewest` moves, and the parameters it has."""
+        """Make one try at a puzzle for `build_set`, and return it with the parameters it has.
+
+        By default it is a `sample`. Override it if you can aim for a solution of `fewest` moves.
+        """
         return self.sample(seed=seed, **without_limit(parameters)), parameters
 
     def task(self, result: Result) -> str:
@@ -119,7 +196,7 @@ class Game(ABC, Generic[P]):
         return f"{count:,} shortest solutions."
 
     def answer(self, result: Result) -> list[Scene]:
-        """The scenes that show a solution in print: each move, and each thing that it sets off."""
+        """The scenes that show a solution in print: each move, and what it sets off."""
         scenes = []
         for before, frame in pairwise(solution_frames(result)):
             if frame.move != before.move:
@@ -129,7 +206,7 @@ class Game(ABC, Generic[P]):
         return scenes
 
     def canonical(self, position: P) -> Hashable:
-        """A key that is equal for puzzles that a player would call the same."""
+        """A key that is equal for copies of a puzzle, such as mirror images. A set keeps one."""
         return position
 
     def warm_up(self) -> None:
@@ -137,10 +214,11 @@ class Game(ABC, Generic[P]):
         wait_for_compiler(self.kernels)
 
     def deal(self, settings: Settings, *, seed: int, **limits: Unpack[GeneratorLimits]) -> P:
-        """The puzzle for these control values. A control named `max_moves` is the move limit.
+        """Make the explorer's puzzle for `settings`, the value of each control by name.
 
-        A slow generator calls `Budget(**limits).tried` as it goes. That reports to the limit
-        `on_candidate`, so the explorer can show the nearest puzzle.
+        By default it is a `sample`. Override it to give only solvable puzzles. If that is slow,
+        call `Budget(**limits).tried` as you go, so that the explorer can show the nearest puzzle so
+        far.
         """
         keywords = without_limit(self.parameters.gather(settings))
         for name, parameter in self.parameters.declared.items():
@@ -149,7 +227,7 @@ class Game(ABC, Generic[P]):
         return self.sample(seed=seed, **keywords)
 
     def reconcile(self, settings: Settings, changed: str) -> Settings:
-        """Settings that are possible together, giving way to the control that just `changed`."""
+        """Adjust the other controls to suit the one that `changed`, and return them all."""
         return settings
 
     def unused(self, settings: Settings) -> set[str]:
@@ -185,7 +263,23 @@ def has_own_warm_up(game: Game) -> bool:
 
 
 def game_of(source: Any) -> Game:
-    """The Game behind a game's module, one of its positions, its name or its class."""
+    """Find the `Game` object for anything that stands for a game.
+
+    Parameters
+    ----------
+    source : module, Position, str or Game class
+        Such as `match3`, one of its boards, or "match3".
+
+    Returns
+    -------
+    Game
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> core.game_of("match3").title
+    'Match-3'
+    """
     if isinstance(source, Game):
         return source
     if isinstance(source, type) and issubclass(source, Game):
@@ -197,10 +291,18 @@ def game_of(source: Any) -> Game:
     game = getattr(source, "GAME", None)
     if isinstance(game, Game):
         return game
-    raise TypeError(f"Expected a game, such as puzzlewidgets.match3, but got {source!r}.")
+    raise TypeError(f"Expected a game, such as puzzlewidgets.match3, but got {kind_of(source)}.")
+
+
+def known_games() -> list[type[Game]]:
+    """The package's games, and those of the user that have been imported."""
+    return list(_GAMES.values())
 
 
 def _named(name: str) -> Game:
     if name not in _GAMES:
-        raise ValueError(f"There is no game called {name!r}. If it is your own, import it first.")
+        raise ValueError(
+            f"There is no game called {shown(name)}; use one of {', '.join(sorted(_GAMES))}, "
+            "or import your own game first (on the command line, with --import)."
+        )
     return _GAMES[name]()

@@ -1,7 +1,7 @@
 """Time, memory and cancelling: the limits that every search takes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from threading import Event
 from time import perf_counter
@@ -10,6 +10,7 @@ from typing import Any, TypedDict
 from puzzlewidgets.core.arguments import number
 from puzzlewidgets.core.progress import Progress, search_callback
 from puzzlewidgets.core.result import Result, Status
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.kernels.delays import this_thread
 
 TIME_LIMIT = 60.0
@@ -21,12 +22,31 @@ OnCandidate = Callable[[int, Result | None], Any]
 
 
 class Limits(TypedDict, total=False):
-    """The keyword arguments that bound a search."""
+    """The keywords that bound a search. A `Game` method gets them as `**limits`, to pass on.
 
-    time_limit: float | None  # seconds; None for no limit
-    memory_limit: float | None  # bytes for the search's own tables; None for no limit
-    cancel: Event | None  # set it from any thread to stop the search
-    progress: Progress  # True for a bar, or a function to call with the positions expanded
+    Attributes
+    ----------
+    time_limit : float or None
+        Seconds, 60 by default. None means no limit.
+    memory_limit : float or None
+        Bytes for the search's own tables, 750 million by default. None means no limit.
+    cancel : threading.Event or None
+        Set it from any thread to stop the search.
+    progress : bool, function or None
+        True shows a bar. A function is called now and then with the count of positions expanded.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core, match3
+    >>> limits = core.Limits(time_limit=0)
+    >>> match3.solve(match3.parse("R...R...R"), **limits).status
+    'unknown'
+    """
+
+    time_limit: float | None
+    memory_limit: float | None
+    cancel: Event | None
+    progress: Progress
 
 
 class GeneratorLimits(Limits, total=False):
@@ -35,12 +55,56 @@ class GeneratorLimits(Limits, total=False):
     on_candidate: OnCandidate | None
 
 
+def limits_of(
+    time_limit: float | None,
+    memory_limit: float | None,
+    cancel: Event | None,
+    progress: Progress,
+    unknown: Mapping[str, Any],
+) -> Any:
+    """A public function's limits as keywords to pass on. `Budget` refuses the unknown ones."""
+    limits = Limits(
+        time_limit=time_limit, memory_limit=memory_limit, cancel=cancel, progress=progress
+    )
+    return {**limits, **unknown}
+
+
 class Stopped(RuntimeError):
-    """A limit or a cancel ended the work early, so its answer is unknown."""
+    """A limit or a cancel ended the work early, in a function that returns no `Result`.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core, match3
+    >>> try:
+    ...     match3.grade(match3.parse("R...R...R"), time_limit=0)
+    ... except core.Stopped as stop:
+    ...     print(stop)
+    The search reached its time limit of 0 s.
+    """
 
 
 class Budget:
-    """A running search's account against its Limits. The clock starts when it is made."""
+    """Keeps a search of your own within its limits. The clock starts when the budget is made.
+
+    Call `spend` as the search goes, and `reserve` as it grows. Both raise `Stopped` at a limit.
+
+    Parameters
+    ----------
+    time_limit, memory_limit, cancel, progress
+        As in `Limits`.
+    on_candidate : function, optional
+        Gets what a generator reports through `tried`.
+    **unknown
+        Any other keyword is an error.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> budget = core.Budget(time_limit=10)
+    >>> budget.spend(100)
+    >>> budget.expanded
+    100
+    """
 
     def __init__(
         self,
@@ -54,13 +118,15 @@ class Budget:
     ) -> None:
         if unknown:  # whatever a function does not know ends up here, among its limits
             raise TypeError(
-                f"There is no option called {', '.join(map(repr, unknown))} here. The limits are "
-                "time_limit, memory_limit, cancel and progress, and help() lists the other options."
+                f"There is no option called {', '.join(map(repr, unknown))} here; help() or "
+                "Shift+Tab lists the options, such as time_limit."
             )
         self.time_limit = _limit("time_limit", time_limit)
         self.memory_limit = _limit("memory_limit", memory_limit)
-        self.cancel = cancel
+        self.cancel = checked_cancel(cancel)
         self.progress = search_callback(progress)
+        if on_candidate is not None and not callable(on_candidate):
+            raise TypeError(f"on_candidate must be a function, not {shown(on_candidate)}.")
         self.on_candidate = on_candidate
         self.expanded = 0
         self.restart_clock()
@@ -134,6 +200,14 @@ class Budget:
 
     def _time_is_up(self) -> str:
         return f"The search reached its time limit of {self.time_limit:g} s."
+
+
+def checked_cancel(cancel: Any) -> Event | None:
+    if cancel is None or cancel is False:
+        return None
+    if not hasattr(cancel, "is_set"):
+        raise TypeError(f"cancel must be a threading.Event, but cancel={shown(cancel)}.")
+    return cancel
 
 
 def _limit(name: str, value: float | None) -> float:

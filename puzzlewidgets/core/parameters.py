@@ -5,30 +5,73 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
-from puzzlewidgets.core.arguments import number, whole
+from puzzlewidgets.core.arguments import choice, number, whole
 from puzzlewidgets.core.text import InvalidPuzzle
+from puzzlewidgets.core.words import shown
 
 Settings = dict[str, Any]  # the value of each control, by name
 
 
 @dataclass(frozen=True)
 class Slider:
+    """A slider in the explorer. A `Parameter` with a `span` makes one for you.
+
+    Attributes
+    ----------
+    name : str
+        The key of its value in the settings.
+    label : str
+        The words beside it.
+    value : int or float
+        Where it starts. An int makes a slider of whole numbers.
+    low, high, step : int or float
+        Its ends, and the distance between its stops.
+    folded, rule : bool
+        Whether it goes under "More options", or under "Rules".
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> slider = core.Slider("lamps", "Lamps", value=5, low=2, high=10)
+    """
+
     name: str
     label: str
-    value: float  # an int makes a slider of whole numbers
+    value: float
     low: float
     high: float
     step: float = 1
-    folded: bool = False  # under "More options"
-    rule: bool = False  # under "Rules"
+    folded: bool = False
+    rule: bool = False
 
 
 @dataclass(frozen=True)
 class Choice:
+    """A switch between options in the explorer. A `Parameter` with `options` makes one for you.
+
+    Attributes
+    ----------
+    name : str
+        The key of its value in the settings.
+    label : str
+        The words beside it.
+    value : object
+        The option at which it starts.
+    options : dict
+        The label of each value.
+    folded, rule : bool
+        Whether it goes under "More options", or under "Rules".
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> choice = core.Choice("shape", "Shape", "row", {"row": "A row", "ring": "A ring"})
+    """
+
     name: str
     label: str
     value: Any
-    options: dict[Any, str]  # each value and its label
+    options: dict[Any, str]
     folded: bool = False
     rule: bool = False
 
@@ -59,25 +102,75 @@ def rules_in(text: str) -> Settings:
     return words
 
 
+def given_rules(**rules: Any) -> Settings:
+    """The rules that a caller of `parse` named. None leaves a rule to the puzzle's text."""
+    return {name: value for name, value in rules.items() if value is not None}
+
+
 @dataclass(frozen=True)
 class Parameter:
-    """One keyword of a game. With a `label`, the explorer has a control for it."""
+    """One keyword of a game. Its control in the explorer and its column in a sweep follow from it.
+
+    Parameters
+    ----------
+    name : str
+        The keyword. One called "size" is a pair, and gets a slider for rows and one for columns.
+    default : object
+        Its value when none is given. An int makes a slider of whole numbers, and a bool a switch.
+    label : str, optional
+        The words beside its control. Without a label, the explorer has no control for it.
+    role : {"board", "rule", "limit", "explorer"}
+        - "board": it shapes the puzzle. `Game.sample` gets it.
+        - "rule": it changes how the puzzle is played. `Game.sample` and `Game.parse` get it, and
+          the position must keep it and write it in its text. See `Parameters`.
+        - "limit": it is the move limit, and its name must be "max_moves". The solver gets it.
+        - "explorer": it is only a control. `Game.deal` gets it.
+    span : (low, high), optional
+        The ends of its slider.
+    step : float
+        The distance between the slider's stops.
+    options : dict, optional
+        The label of each allowed value. It gives a switch in place of a slider.
+    start : object, optional
+        Where its control starts, if not at the default.
+    folded : bool
+        Whether its control goes under "More options".
+    when : dict, optional
+        Its control shows only while other controls have these values, as in {"mode": "random"}.
+    presets : (str, dict), optional
+        Lets a switch stand for whole values: the switch's name, and the value for each of its
+        `options`. For example, ("board", {"small": (4, 4), "big": (8, 8)}).
+    check : function, optional
+        Takes a value and returns it tidied, or raises ValueError. It replaces the check against
+        `span` or `options`.
+    founding : bool
+        Leave it False. A parameter at its default then has no effect on a sweep's seeds and ids,
+        so adding one keeps your earlier results. True makes it count even at its default.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> slider = core.Parameter("lamps", 5, "Lamps", span=(2, 10))
+    >>> move_limit = core.Parameter("max_moves", 4, "Moves", role="limit", span=(1, 10))
+    >>> switch = core.Parameter("ring", False, "Join the ends", role="rule")
+    >>> slider.checked(99)
+    Traceback (most recent call last):
+    ValueError: lamps must be a whole number from 2 to 10, but lamps=99.
+    """
 
     name: str
     default: Any
     label: str = ""
     _: KW_ONLY
     role: Role = "board"
-    span: tuple[float, float] | None = None  # of its slider; for a size, of rows and of columns
+    span: tuple[float, float] | None = None
     step: float = 1
-    options: Mapping[Any, str] | None = None  # each value and its label
-    start: Any = None  # where its control starts, if not at the default
-    folded: bool = False  # under "More options"
-    when: Settings = field(default_factory=dict)  # the settings under which its control matters
-    presets: tuple[str, Settings] | None = None  # a control's name, and the value for each option
-    check: Callable[[Any], Any] | None = None  # for values that `span` or `options` cannot list
-    # Mixed into a sweep's seeds even at its default. That is for a game's first parameters: one
-    # that is added later must change nothing until it is used.
+    options: Mapping[Any, str] | None = None
+    start: Any = None
+    folded: bool = False
+    when: Settings = field(default_factory=dict)
+    presets: tuple[str, Settings] | None = None
+    check: Callable[[Any], Any] | None = None
     founding: bool = False
 
     def checked(self, value: Any) -> Any:
@@ -85,12 +178,13 @@ class Parameter:
         if self.check:
             return self.check(value)
         if isinstance(self.default, bool):
-            if isinstance(value, str) or value not in (True, False):
-                raise ValueError(f"{self.name} must be True or False, but {self.name}={value!r}.")
+            if hasattr(value, "__len__") or value not in (True, False):
+                raise ValueError(
+                    f"{self.name} must be True or False, but {self.name}={shown(value)}."
+                )
             return bool(value)
-        if self.options and value not in tuple(self.options):
-            known = " or ".join(f'"{option}"' for option in self.options)
-            raise ValueError(f"{self.name} must be {known}, but {self.name}={value!r}.")
+        if self.options:
+            choice(self.name, value, self.options)
         if self.span and isinstance(self.default, int):
             return whole(self.name, value, int(self.span[0]), self.span[1])
         if self.span:
@@ -128,7 +222,25 @@ class Parameter:
 
 
 class Parameters(dict[str, Any]):
-    """A game's declarations. As a dict, it holds the defaults of what `sample` takes."""
+    """All of a game's parameters. As a dict, it holds the defaults of what `Game.sample` takes.
+
+    A position's text must name each rule that is not at its default. So end its `__str__` with
+    `rule_words`, and begin `Game.parse` with `read_rules`.
+
+    Parameters
+    ----------
+    *declared : Parameter
+        In the order of their controls.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> parameters = core.Parameters(core.Parameter("ring", False, "Join the ends", role="rule"))
+    >>> "O..O" + parameters.rule_words({"ring": True})
+    'O..O ring=true'
+    >>> parameters.read_rules("O..O ring=true", {})
+    ('O..O', {'ring': True})
+    """
 
     def __init__(self, *declared: Parameter) -> None:
         self.declared = {parameter.name: parameter for parameter in declared}

@@ -12,21 +12,57 @@ Move = TypeVar("Move")
 
 @dataclass(frozen=True)
 class Gesture:
-    """How a hand makes a move.
+    """How a player makes a move on screen: a tap, a drag, or placing a piece.
 
-    One spot is a tap and two are a drag from the first to the second. With a `piece` from the
-    tray, the spots are the ones it covers, in sorted order.
+    Attributes
+    ----------
+    spots : tuple of (row, column)
+        For a tap, one spot. For a drag, the spot where it starts and the neighbor that it goes to.
+        For a piece from the tray, every spot that it covers, sorted.
+    piece : str or None
+        The `name` of that piece in the scene's tray.
+    clears : tuple of (row, column)
+        Cells that the move would clear. They are highlighted before the piece is dropped.
+    way : str
+        A name for the piece's orientation, if flat turns and flips cannot reach it, as in a
+        pyramid.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> tap = core.Gesture(((0, 2),))
+    >>> drag_right = core.Gesture(((0, 2), (0, 3)))
+    >>> place_domino = core.Gesture(((0, 0), (0, 1)), piece="domino")
     """
 
     spots: tuple[Spot, ...]
     piece: str | None = None
-    clears: tuple[Spot, ...] = field(default=(), compare=False)  # shown as a preview
-    # Names the piece's orientation, where turning and flipping it on the page cannot reach that.
+    clears: tuple[Spot, ...] = field(default=(), compare=False)
     way: str = field(default="", compare=False)
 
 
 class Position(ABC, Generic[Move]):
-    """Subclasses are frozen and hashable. `str(move)` is one word that names a move in files."""
+    """The base class of a game's positions. It holds the rules, and says how a position looks.
+
+    A position never changes, and equal positions have equal hashes. A frozen dataclass gives both.
+    A subclass must define `moves`, `play`, `solved`, `__str__`, `scene` and `gesture`.
+    A move can be any hashable value whose `str` is one word, since files store that word.
+
+    Attributes
+    ----------
+    game : str
+        The `name` of its Game. Set it on the class.
+    solved : bool
+        Whether the game is won.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> position = match3.parse("RR.R")
+    >>> move = position.moves()[-1]
+    >>> print(move, position.play(move), position.play(move).solved)
+    r0c3-left .... True
+    """
 
     __slots__ = ()
     game: ClassVar[str]  # the name of its Game
@@ -57,7 +93,10 @@ class Position(ABC, Generic[Move]):
         """How a hand makes this move."""
 
     def frames(self, move: Move) -> list[Scene]:
-        """A move as captioned scenes, ending settled. Cell ids carry on from `scene()`."""
+        """The scenes that animate a move, ending with the next position. By default, just that.
+
+        A cell glides from one scene to the next if it keeps its id.
+        """
         after = self.play(move).scene()
         return [after.marked(self.gesture(move).spots, "move").captioned(f"Play {move}.")]
 
@@ -66,7 +105,10 @@ class Position(ABC, Generic[Move]):
         return solution, ""
 
     def move_for(self, gesture: Gesture) -> Move:
-        """The move that a gesture asks for. If there is none, ValueError tells the player why."""
+        """The move that a gesture asks for. If there is none, ValueError tells the player why.
+
+        Override it if several gestures make one move, as when any cell of a piece can be dragged.
+        """
         for move in self.moves():
             if self.gesture(move) == gesture:
                 return move
@@ -89,7 +131,7 @@ class Position(ABC, Generic[Move]):
         return position
 
     def lower_bound(self) -> float:
-        """A number of moves that no win from here can beat; infinite if plainly lost."""
+        """At least this many moves are still needed, which guides A*. Infinite if plainly lost."""
         return 0
 
     def instructions(self) -> str:
@@ -97,7 +139,7 @@ class Position(ABC, Generic[Move]):
         return ""
 
     def keywords(self) -> dict[str, Any]:
-        """The game's parameters that this position shows for itself, its rules among them."""
+        """The parameters and rules that this position has. Pasting it sets the controls."""
         return {"size": self.scene().size}
 
     def blank(self) -> Self | None:

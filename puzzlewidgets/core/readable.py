@@ -7,15 +7,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Real
 from operator import methodcaller
-from typing import Unpack
+from threading import Event
+from typing import Any
 
-from puzzlewidgets.core.arguments import move_limit
-from puzzlewidgets.core.limits import Budget, Limits, Stopped
+from puzzlewidgets.core.arguments import any_position, move_limit
+from puzzlewidgets.core.limits import (
+    MEMORY_LIMIT,
+    TIME_LIMIT,
+    Budget,
+    Stopped,
+    limits_of,
+)
 from puzzlewidgets.core.position import Position
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.result import Result, Stats, Status
 from puzzlewidgets.core.search import ALGORITHMS, GUIDED
 from puzzlewidgets.core.steps import NODE_BYTES, Heuristic, Node, Step, Steps
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import plural, shown
 
 SECOND_LOOK = 5_000  # positions to expand in search of a shorter win than a heuristic led to
 UNCHECKED = "It is a shortest win if the heuristic is safe."
@@ -28,15 +36,51 @@ def readable_solve(
     algorithm: str = "bfs",
     visited: bool = True,
     heuristic: Heuristic | None = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
 ) -> Result:
-    """Solve a position of any game in plain Python, by "bfs", "dfs", "iddfs", "astar" or "greedy".
+    """Solve a position of any game with a textbook search, written in plain Python.
 
-    All but "dfs" and "greedy" return a shortest solution. `visited=False` turns the visited set
-    off. `heuristic(position)` guides "astar" and "greedy" in place of the position's `lower_bound`;
-    if it is seen to overshoot, a warning and the result's `reason` say where. It takes
-    `time_limit`, `memory_limit`, `cancel` and `progress`, as every search does.
+    It is slow, and meant for teaching and for checking. Its source is in core/search.py.
+
+    Parameters
+    ----------
+    position : core.Position
+        The puzzle to solve.
+    max_moves : int, optional
+        The move limit. By default a solution may have any length.
+    algorithm : {"bfs", "dfs", "iddfs", "astar", "greedy"}
+        Breadth-first, depth-first, iterative deepening, A* or greedy search.
+        "dfs" and "greedy" may miss the shortest solution.
+    visited : bool
+        False turns off the visited set, so that positions are searched again and again.
+    heuristic : function, optional
+        Guesses the moves that a position still needs, for "astar" and "greedy". By default, the
+        position's `lower_bound`. If a guess is found to be too high, a warning says where.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. At either limit, the result is "unknown". None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    core.Result
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> pw.readable_solve(match3.parse("R.R.R"), algorithm="astar").fewest
+    2
     """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     max_moves = move_limit(max_moves)
     search = steps(position, algorithm, max_moves, visited, heuristic)
     budget = Budget(**limits)
@@ -56,14 +100,19 @@ def steps(
     heuristic: Heuristic | None = None,
 ) -> Steps:
     """The steps of a search by name, with the cases that need no search taken care of."""
-    if not isinstance(start, Position):
-        raise TypeError(f"Expected a position, but got {start!r}. Make one with a game's parse.")
+    any_position(start)
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
-        raise ValueError(f"algorithm must be one of {', '.join(ALGORITHMS)}, not {algorithm!r}.")
+        raise ValueError(
+            f"algorithm must be one of {', '.join(ALGORITHMS)}, not {shown(algorithm)}."
+        )
     if heuristic is not None and not callable(heuristic):
-        raise TypeError(f"heuristic must be a function that takes a position, not {heuristic!r}.")
+        raise TypeError(
+            f"heuristic must be a function that takes a position, not {shown(heuristic)}."
+        )
     if heuristic and algorithm not in GUIDED:
-        raise ValueError(f'{algorithm!r} takes no heuristic. Use algorithm="astar" or "greedy".')
+        raise ValueError(
+            f'{shown(algorithm)} takes no heuristic. Use algorithm="astar" or "greedy".'
+        )
     if start.solved:
         return iter([(Step.WIN, Node(start))])
     if max_moves == 0:
@@ -101,7 +150,7 @@ def finish(
                 layers = Counter({0: 1})
             elif step is Step.WIN:
                 status = Status.SOLVED
-                moves = node.line()
+                moves = node.path()
     except Stopped as stop:
         status = Status.UNKNOWN
         reason = str(stop)
@@ -114,7 +163,7 @@ def audit(
 ) -> tuple[Result, bool]:
     """What a heuristic led to, held against the game's own bound, and whether it overshoots.
 
-    An overshoot can hide a shorter win or the only one, and then shows on the hidden line.
+    An overshoot can hide a shorter win or the only one, and then shows on the way to that win.
     """
     start = result.start
     won = result.status is Status.SOLVED
@@ -170,5 +219,5 @@ def as_guess(value: object) -> float:
     if value is ...:
         raise NotImplementedError("The heuristic is not written yet. Replace its ...")
     if not isinstance(value, Real) or math.isnan(value):
-        raise TypeError(f"A heuristic must return a number of moves, not {value!r:.80}.")
+        raise TypeError(f"A heuristic must return a number of moves, not {shown(value)}.")
     return float(value)

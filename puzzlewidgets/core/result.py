@@ -14,9 +14,27 @@ from puzzlewidgets.core.words import duration, plural
 
 
 class Status(StrEnum):
-    SOLVED = "solved"  # the moves win
-    IMPOSSIBLE = "impossible"  # proved: nothing wins, within max_moves if there is one
-    UNKNOWN = "unknown"  # a limit or a cancel stopped the search
+    """How a search ended. Each member equals its text, so you can compare it with a string.
+
+    Attributes
+    ----------
+    SOLVED
+        "solved": the result's moves win.
+    IMPOSSIBLE
+        "impossible": it is proved that nothing wins, within the move limit if there is one.
+    UNKNOWN
+        "unknown": a time limit, a memory limit or a cancel stopped the search.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> match3.solve(match3.parse("RR.R")).status == "solved"
+    True
+    """
+
+    SOLVED = "solved"
+    IMPOSSIBLE = "impossible"
+    UNKNOWN = "unknown"
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -24,23 +42,77 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Stats:
-    expanded: int = 0  # positions whose moves were tried
-    layers: tuple[int, ...] = ()  # positions kept at each depth, from the start on
+    """The work that a search took. Its counts may fall in a later release.
+
+    Attributes
+    ----------
+    expanded : int
+        How many positions had their moves tried.
+    layers : tuple of int
+        How many positions were kept at each distance from the start. Kanoodle has none.
+    seconds : float
+        How long the search took.
+    passes : tuple of (int, int)
+        For a search that raises its move limit in passes: each limit, and `expanded` at its end.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> pw.readable_solve(match3.parse("R.R.R")).stats.expanded
+    2
+    """
+
+    expanded: int = 0
+    layers: tuple[int, ...] = ()
     seconds: float = field(default=0.0, compare=False)
-    # For a search that deepens: each pass's move limit, and the positions expanded by its end.
     passes: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Result:
+    """What a search found. `pw.Stepper(result)` shows it.
+
+    Attributes
+    ----------
+    status : {"solved", "impossible", "unknown"}
+        "impossible" is a proof. "unknown" means that a limit or a cancel stopped the search.
+    start : Position
+        The puzzle.
+    moves : tuple
+        The moves of the solution. It is empty without one.
+    fewest : int or None
+        How many moves that is, or None without a solution.
+    solution : str
+        The moves' names, with spaces between them. `start.replay` reads them back.
+    positions : tuple of Position
+        The start, and then the position after each move.
+    stats : Stats
+        The work that the search took.
+    max_moves : int or None
+        The move limit that it had.
+    reason : str
+        Why the puzzle is impossible or unknown, where that can be said in a sentence.
+    spots : tuple of (int, int)
+        The cells that the reason is about.
+    explanation : Explanation or None
+        The reason as data, which the widgets reword for their controls.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> result = match3.solve(match3.parse("RR.B"))
+    >>> result.status, result.reason
+    ('impossible', 'Only 1 blue block, and it takes three to clear.')
+    """
+
     status: Status
     start: Position
     moves: tuple[Any, ...] = ()
     stats: Stats = Stats()
     max_moves: int | None = None
-    reason: str = ""  # why it is impossible or unknown, as a sentence
-    spots: tuple[Spot, ...] = ()  # the cells that the reason is about
-    # The reason as data, where it gives advice that a widget must word for its controls.
+    reason: str = ""
+    spots: tuple[Spot, ...] = ()
     explanation: Explanation | None = field(default=None, compare=False)
 
     @property

@@ -13,7 +13,7 @@ from puzzlewidgets.core.steps import Heuristic, Node, Step, Steps
 
 
 def breadth_first(start: Node, limit: float, remember: bool = True) -> Steps:
-    """Try all lines of one move, then of two, and so on."""
+    """Try all sequences of one move, then of two, and so on."""
     queue = deque([start])
     visited = {start.position}
     while queue:

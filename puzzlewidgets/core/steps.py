@@ -34,7 +34,7 @@ class Node:
         for move in self.position.moves():
             yield Node(self.position.play(move), self, move, self.depth + 1)
 
-    def line(self) -> tuple[Any, ...]:
+    def path(self) -> tuple[Any, ...]:
         """The moves from the start to here."""
         node = self
         moves = []

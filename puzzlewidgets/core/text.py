@@ -20,7 +20,24 @@ _SPACES = f'Fill empty cells with "{EMPTY}", and leave the spaces out.'
 
 
 class InvalidPuzzle(ValueError):
-    """Text that is no legal position. `spots` are the cells at fault, for an editor to mark."""
+    """A ValueError for text that is not a legal position.
+
+    Parameters
+    ----------
+    message : str
+        What is wrong, and what would work.
+    spots : list of (row, column), optional
+        The cells at fault, which the editor marks.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core, match3
+    >>> try:
+    ...     match3.parse("R/.")
+    ... except core.InvalidPuzzle as error:
+    ...     print(error.spots)
+    ((0, 0),)
+    """
 
     def __init__(self, message: str, spots: Iterable[Spot] = ()) -> None:
         super().__init__(message)
@@ -47,11 +64,36 @@ def read_grid(
     most: int = 30,
     aliases: Mapping[str, str] | None = None,
 ) -> list[str]:
-    """The rows of a rectangle of `allowed` characters, in upper case.
+    """Read a grid in any of the ways that people type one. Use it in a game's `parse`.
 
-    Rows may come one to a line, or as a list or an array, with commas, tabs or spaces between the
-    cells. `aliases` gives the character that another mark stands for, such as {"1": "#"}.
-    `expected` describes the characters for an error message.
+    Parameters
+    ----------
+    text : str, list of rows or array
+        Rows joined by "/" or one to a line. Commas, tabs or spaces may stand between the cells.
+    allowed : str
+        The characters that a cell may hold, in upper case. "." is the empty cell.
+    expected : str
+        Describes those characters in an error message, after the word "Use".
+    most : int
+        The most rows or columns to accept.
+    aliases : dict, optional
+        Other marks to accept, each with the character that it stands for, such as {"1": "#"}.
+
+    Returns
+    -------
+    list of str
+        The rows from the top, all of one length and in upper case.
+
+    Raises
+    ------
+    InvalidPuzzle
+        If the text is not such a grid.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import core
+    >>> core.read_grid("o, _/_, o", allowed="O.", expected='"O" or "."')
+    ['O.', '.O']
     """
     rows = _typed_rows(tidy(text), allowed) if isinstance(text, str) else _listed_rows(text)
     if not any(rows):

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 _LARGE = {2: "million", 3: "billion", 4: "trillion"}  # by the power of a thousand
+_LONGEST_VALUE = 60  # characters
 
 
 def plural(count: int, noun: str) -> str:
@@ -20,6 +21,16 @@ def listed(names: list[str], joiner: str = "and") -> str:
 def either(choices: list[str]) -> str:
     """Such as "Moves, Rows or Columns"."""
     return listed(choices, "or")
+
+
+def shown(value: object) -> str:
+    """A user's value for an error message: as typed if that is short, or else by its type."""
+    text = repr(value)
+    if len(text) <= _LONGEST_VALUE and "\n" not in text and not text.startswith("<"):
+        return text
+    if isinstance(value, str):
+        return repr(value[:_LONGEST_VALUE] + "…")
+    return f"<{type(value).__name__}>"
 
 
 def amount(count: float) -> str:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Position, Scene
+from puzzlewidgets.core.arguments import any_position
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.drawing.palette import MID_GREY
 
 if TYPE_CHECKING:  # matplotlib loads at the first picture: the widgets need only the palette
@@ -20,18 +22,45 @@ DPI = 144  # shown at half size, so it is sharp on dense screens
 
 
 def draw(position: Position | Scene, *, ax: "Axes | None" = None, numbers: bool = False) -> "Axes":
-    """Draw a position on matplotlib axes, with row and column `numbers` if wanted."""
+    """Draw a position with matplotlib.
+
+    Parameters
+    ----------
+    position : core.Position or core.Scene
+        What to draw.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, on the current axes.
+    numbers : bool
+        Whether to number the rows and columns.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> ax = pw.draw(match3.parse("..B/RRB"), numbers=True)
+    >>> ax.figure.savefig("board.png")
+    """
     from puzzlewidgets.drawing.canvas import paint
 
-    if not isinstance(position, Position | Scene):
-        raise TypeError(f"Expected a position, but got {position!r}. Make one with a game's parse.")
+    scene = position if isinstance(position, Scene) else any_position(position).scene()
+    check_axes(ax)
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.gca()
-    scene = position.scene() if isinstance(position, Position) else position
     paint(scene, ax, numbers=numbers)
     return ax
+
+
+def check_axes(ax: Any) -> None:
+    from matplotlib.axes import Axes
+
+    if ax is not None and not isinstance(ax, Axes):
+        raise TypeError(f"ax must be one Axes, as from plt.subplots()[1], but ax={shown(ax)}.")
 
 
 def png(scenes: Sequence[Scene], *, heading: str = "", dpi: int = DPI) -> bytes:

@@ -114,7 +114,7 @@ class Trial:
         run = self.run.act(event, move=move).after
         made = self.made
         if event == "move":
-            made = (*made, MadeMove(run.position, len(run.line)))
+            made = (*made, MadeMove(run.position, len(run.moves)))
         return replace(self, run=run, made=made)
 
     def replayed(self, line: LogEntry, participant: str) -> "Trial":
@@ -123,7 +123,7 @@ class Trial:
         if line["event"] == "move":
             move = self.run.position.move_named(str(line["move"]))
         elif line["event"] == "lift":
-            move = next((m for m in self.run.line if str(m) == line["move"]), None)
+            move = next((m for m in self.run.moves if str(m) == line["move"]), None)
             if move is None:
                 raise ValueError(f"{line['move']!r} is not there to be lifted.")
         datetime.fromisoformat(line["time"])  # it raises unless this is a time

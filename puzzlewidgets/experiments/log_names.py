@@ -6,6 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.experiments.log import LOG
 from puzzlewidgets.table.rows import digest
 
@@ -16,7 +17,7 @@ WINDOWS_DEVICE = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]", re.IGNORECA
 def log_path(log: str | Path | None, participant: str) -> Path:
     """`log` is a file, or a folder. By default it is the present folder."""
     if not isinstance(log, str | os.PathLike | None):
-        raise TypeError(f"log must be the name of a file or a folder, but log={log!r:.60}.")
+        raise TypeError(f"log must be the name of a file or a folder, but log={shown(log)}.")
     path = Path(log or "").expanduser().resolve()
     is_new_folder = not path.exists() and not path.suffix
     if path.is_dir() or is_new_folder or str(log).endswith(("/", os.sep)):

@@ -12,7 +12,7 @@ from typing import Any, TypedDict
 from puzzlewidgets.core import Look, Position, Result, Spot, Status, game_of
 from puzzlewidgets.core.arguments import number, whole
 from puzzlewidgets.core.progress import with_progress
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import plural, shown
 from puzzlewidgets.play.run import Run, runs_of
 from puzzlewidgets.play.screen import how_to_move
 from puzzlewidgets.play.task import task_text
@@ -60,8 +60,8 @@ class Protocol:
     ) -> None:
         if unknown:
             raise TypeError(
-                f"There is no option called {', '.join(map(repr, unknown))}. "
-                f"A task takes {', '.join(Options.__annotations__)}."
+                f"There is no option called {', '.join(map(repr, unknown))}; "
+                f"an experiment takes {', '.join(Options.__annotations__)}."
             )
         if not isinstance(practice, Position):
             practice = switch("practice", practice, "True, False or a position")
@@ -156,20 +156,20 @@ def name_of(participant: Any) -> str:
     if not 0 < len(name) <= LONGEST_NAME:
         raise ValueError(
             f'participant must be a name of 1 to {LONGEST_NAME} characters, such as "p01", '
-            f"but participant={participant!r}."
+            f"but participant={shown(participant)}."
         )
     return name
 
 
 def switch(name: str, value: Any, expected: str = "True or False") -> bool:
     if hasattr(value, "__len__") or value not in (True, False):
-        raise ValueError(f"{name} must be {expected}, but {name}={value!r:.60}.")
+        raise ValueError(f"{name} must be {expected}, but {name}={shown(value)}.")
     return bool(value)
 
 
 def _text(name: str, value: Any) -> str:
     if not isinstance(value, str):
-        raise TypeError(f"{name} must be text, but {name}={value!r:.60}.")
+        raise TypeError(f"{name} must be text, but {name}={shown(value)}.")
     return value
 
 
@@ -177,7 +177,7 @@ def _link(link: Any) -> str:
     if not re.fullmatch(r"https?://[^\s/]+\S*", _text("link", link).strip(), re.IGNORECASE):
         raise ValueError(
             f'link must be an address that begins with "https://" or "http://" and has no spaces, '
-            f"but link={link!r:.60}."
+            f"but link={shown(link)}."
         )
     return link.strip()
 

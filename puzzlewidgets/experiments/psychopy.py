@@ -16,6 +16,7 @@ import pandas as pd
 from puzzlewidgets.core import Position
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.progress import Progress, with_progress
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.drawing import png
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables import csv_format
@@ -50,17 +51,44 @@ def export_experiment(
     image: str = "image",
     progress: Progress = True,
 ) -> Path:
-    """Write one PNG a puzzle in `folder`/images, and conditions.csv, whose path is returned.
+    """Write a picture of each puzzle, and a conditions file that PsychoPy can read.
 
-    Its column named `image` holds relative paths. Headers become variable names that PsychoPy has
-    no use for: "my notes" becomes my_notes, and id becomes puzzle_id. A cell that PsychoPy or a
-    spreadsheet would run is refused. The pictures of an earlier export to `folder` are removed.
+    Column names become variable names that PsychoPy has not taken: "my notes" becomes my_notes, and
+    id becomes puzzle_id. A cell that PsychoPy or a spreadsheet would run as code is refused.
+
+    Parameters
+    ----------
+    table : DataFrame or list of positions
+        The puzzles, with any columns of your own.
+    folder : str or Path
+        Gets conditions.csv and an images folder. The pictures of an earlier export are removed.
+    dpi : int
+        The resolution of the pictures.
+    image : str
+        The name of the column that holds each picture's path. Builder calls its first Image
+        component "image" too, so rename one of them.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of rows done.
+
+    Returns
+    -------
+    Path
+        The conditions file.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> pw.export_experiment([match3.parse("RR.R")], "psychopy", image="picture").name
+    'conditions.csv'
     """
     folder = disk.named(folder, "folder")
     table = as_table(table, progress)
     dpi = whole("dpi", dpi, 20, 1200)
-    if _variable(str(image)) != image:
-        raise ValueError(f'PsychoPy cannot use image={image!r} as a name. Try image="picture".')
+    if not isinstance(image, str) or _variable(image) != image:
+        raise ValueError(
+            f'PsychoPy cannot use image={shown(image)} as a name. Try image="picture".'
+        )
     rows = read_rows(table)
     positions = [row.start for row in rows]
     header = _header(image, table.columns)

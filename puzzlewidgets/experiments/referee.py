@@ -145,7 +145,7 @@ class Referee:
     def _view(self, trial: Trial, frames: Sequence[Frame] = ()) -> Json:
         run = trial.run
         return play_area_state(run, frames or [run.still()]) | {
-            "used": len(run.line),
+            "used": len(run.moves),
             "limit": run.max_moves,
             "undoable": run.allows("undo"),
             "stuck": run.left == 0 or not run.position.moves(),

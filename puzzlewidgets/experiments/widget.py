@@ -2,26 +2,74 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Unpack
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 
-from puzzlewidgets.core import Scene
+from puzzlewidgets.core import Position, Scene
 from puzzlewidgets.experiments.log_names import log_path
-from puzzlewidgets.experiments.protocol import Options, Protocol, name_of, switch
+from puzzlewidgets.experiments.protocol import Protocol, name_of, switch
 from puzzlewidgets.experiments.referee import Referee
 from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Pictured
 
 
 class Experiment(Pictured, anywidget.AnyWidget):
-    """Instructions and a practice puzzle, then a trial for each puzzle, then an end screen.
+    """Run one participant through some puzzles in a notebook, and log every move.
 
-    Each event goes to `log` as it happens: a file, or a folder for "PARTICIPANT.jsonl". The same
-    call goes on from where that log ends. From Start on, `fullscreen` covers the notebook.
-    The options are title, instructions, practice, trial_seconds, max_moves, lengths, undo, shuffle,
-    seed, closing and link. Score the log with `pw.score(experiment.path)`.
+    They see the instructions, a practice puzzle, one trial for each puzzle, and an end screen.
+    After a crash, the same call goes on from where the log ends. To send the same experiment to
+    someone as a file, use `pw.save(puzzles, "task.html", ...)`.
+
+    Parameters
+    ----------
+    puzzles : DataFrame, list of positions or position
+        The puzzles, all of one game.
+    participant : str or int
+        The participant's name.
+    log : str or Path, optional
+        The log file, or a folder for PARTICIPANT.jsonl. By default, the current folder.
+    fullscreen : bool
+        Whether the experiment covers the notebook once it starts. Shift+Esc uncovers it.
+    title : str, optional
+        The heading. By default, the game's name.
+    instructions : str, optional
+        Plain text for the first screen. By default, the game's rules.
+    practice : bool or position
+        True offers a two-move puzzle, False none, and a position that one. It is not logged.
+    trial_seconds : float, optional
+        The time limit of each trial.
+    max_moves : int, optional
+        The move limit of each trial. By default, the table's `max_moves` column.
+    lengths : bool
+        Whether each trial says how many moves its shortest solution has.
+    undo : bool
+        Whether the participant may undo, restart or lift a placed piece.
+    shuffle : bool
+        Whether each participant gets the puzzles in an order of their own.
+    seed : int
+        With the participant's name, this fixes the shuffled order.
+    closing : str, optional
+        Plain text for the end screen, such as a completion code.
+    link : str, optional
+        A web address for the end screen. "{participant}" in it is replaced by the name.
+    **unknown
+        Any other keyword is an error.
+
+    Attributes
+    ----------
+    path : Path
+        The log file. `pw.score(experiment.path)` turns it into a table.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.build_set(match3, {2: 2, 3: 2})
+    >>> experiment = pw.Experiment(table, participant="p01", log="logs", trial_seconds=60)
+    >>> experiment
+    <Experiment>
     """
 
     _esm = script("experiments/widget.js")
@@ -37,11 +85,36 @@ class Experiment(Pictured, anywidget.AnyWidget):
         participant: str | int,
         log: str | Path | None = None,
         fullscreen: bool = True,
-        **options: Unpack[Options],
+        title: str | None = None,
+        instructions: str | None = None,
+        practice: Position | bool = True,
+        trial_seconds: float | None = None,
+        max_moves: int | None = None,
+        lengths: bool = True,
+        undo: bool = True,
+        shuffle: bool = False,
+        seed: int = 0,
+        closing: str | None = None,
+        link: str | None = None,
+        **unknown: Any,
     ) -> None:
         self.participant = name_of(participant)
         fullscreen = switch("fullscreen", fullscreen)
-        protocol = Protocol(puzzles, **options)
+        protocol = Protocol(
+            puzzles,
+            title=title,
+            instructions=instructions,
+            practice=practice,
+            trial_seconds=trial_seconds,
+            max_moves=max_moves,
+            lengths=lengths,
+            undo=undo,
+            shuffle=shuffle,
+            seed=seed,
+            closing=closing,
+            link=link,
+            **unknown,
+        )
         self.path = log_path(log, self.participant)
         if earlier := self._open.get(self.path):
             # Running the cell again takes over, but a call that is refused must stop nobody.

@@ -19,3 +19,8 @@ __all__ = [
     "solutions",
     "solve",
 ]
+
+
+def __dir__() -> list[str]:
+    """Tab offers the public names alone, without the modules that hold them."""
+    return list(__all__)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
-from typing import Any, Unpack
+from threading import Event
+from typing import Any
 
 from puzzlewidgets.core import Budget, NotFound, Stopped
-from puzzlewidgets.core.arguments import seeded, whole
+from puzzlewidgets.core.arguments import choice, seeded, whole
 from puzzlewidgets.core.explanation import Change, SettingsError
-from puzzlewidgets.core.limits import GeneratorLimits
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, OnCandidate, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.text import EMPTY
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.kanoodle.outline import Point, around
@@ -33,11 +35,33 @@ def shake(
     kit: Any = STANDARD,
     seed: int | None = None,
 ) -> Case:
-    """A case with this many pieces dropped in at random. It may be impossible.
+    """Drop some pieces into an empty case at random. The start may be impossible.
 
-    With `draw="pieces"`, the pieces are chosen first and then, one by one, a free place for each.
-    With `draw="uniform"`, every legal start is equally likely, which favours the pieces that have
-    many placements. `outline` is "rectangle", "pyramid", "triangle", a size, a case or its text.
+    Parameters
+    ----------
+    pieces : int
+        How many pieces to drop in: up to 9, or up to 5 with draw="uniform".
+    draw : {"pieces", "uniform"}
+        The sampler. "pieces" chooses the pieces first, and then a free place for each in turn.
+        "uniform" makes every legal start equally likely, which favors pieces that fit in many ways.
+    outline : str, (int, int) or Case
+        The board: "rectangle" (the squarest that the kit fills), "pyramid", "triangle", a size such
+        as (3, 20), another case, or rows of "." for cells and "#" for outside.
+    kit : str or dict
+        The pieces: "kanoodle", "pentominoes", or your own, as in {"A": "##/#.", "B": "###"}.
+    seed : int, optional
+        The same seed gives the same puzzle on any machine. Without one, each call differs.
+
+    Returns
+    -------
+    Case
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> case = kanoodle.shake(pieces=2, seed=1)
+    >>> len(case.unused)
+    10
     """
     most = MOST_SHAKEN[known_draw(draw)]
     case = empty_case(outline, kit)
@@ -59,9 +83,7 @@ def shake(
 
 
 def known_draw(draw: Any) -> str:
-    if draw not in tuple(MOST_SHAKEN):
-        raise ValueError(f'draw must be "pieces" or "uniform", but draw={draw!r}.')
-    return draw
+    return choice("draw", draw, MOST_SHAKEN)
 
 
 def _one_by_one(empty: Case, pieces: int, rng: Random) -> list[Placement] | None:
@@ -92,14 +114,55 @@ def generate(
     outline: Any = "rectangle",
     kit: Any = STANDARD,
     seed: int | None = None,
-    **limits: Unpack[GeneratorLimits],
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    on_candidate: OnCandidate | None = None,
+    **unknown: Any,
 ) -> Case:
-    """A challenge with exactly one solution, and `pieces_left` pieces to place.
+    """Generate a challenge: a start that has exactly one solution.
 
     It lifts pieces out of a random solution, and keeps the result if no other solution fits it.
-    A pyramid is taken apart from the top, so that the start can be built on the toy.
-    `outline` and `kit` are as for `shake`. In the toy's case, `pieces_left` runs from 1 to 10.
+    A pyramid is taken apart from the top, so that its start can be built on the toy.
+
+    Parameters
+    ----------
+    pieces_left : int
+        How many pieces the player has to place. In the standard 5×11 case, 1 to 10.
+    outline, kit
+        The board and the pieces, as in `shake`.
+    seed : int, optional
+        The same seed gives the same puzzle on any machine. Without one, each call differs.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.NotFound. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    on_candidate : function, optional
+        Called as `f(1, None)` for each start that is tried.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Case
+
+    Raises
+    ------
+    core.NotFound
+        If no start had exactly one solution.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> case = kanoodle.generate(pieces_left=5, seed=1)
+    >>> len(case.unused), kanoodle.count(case)
+    (5, 1)
     """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
+    limits["on_candidate"] = on_candidate
     empty = empty_case(outline, kit)
     rng = seeded(seed)
     left = whole("pieces_left", pieces_left, 1, MOST_LEFT if empty == TOY else len(empty.unused))

@@ -7,6 +7,7 @@ from typing import Any
 
 from puzzlewidgets.core import Look
 from puzzlewidgets.core.shapes import Shape, drawn, read_shape, span, spots_of
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.kanoodle.outline import FLAT, parts
 
 STANDARD = "kanoodle"
@@ -54,13 +55,15 @@ def kit_word(kit: Any) -> str:
     else:
         raise ValueError(
             'kit must be "kanoodle", "pentominoes" or a dict of letters to shapes, such as '
-            f'{{"A": "##/#."}}, but kit={kit!r}.'
+            f'{{"A": "##/#."}}, but kit={shown(kit)}.'
         )
     shapes: dict[str, Shape] = {}
     for key, typed in entries:
         letter = str(key).upper()
         if letter not in set(ascii_uppercase):
-            raise ValueError(f"Each piece of a kit is named by a letter from A to Z, not {key!r}.")
+            raise ValueError(
+                f"Each piece of a kit is named by a letter from A to Z, not {shown(key)}."
+            )
         if letter in shapes:
             raise ValueError(f"The kit has two pieces called {letter}. Give one another letter.")
         shapes[letter] = read_shape(typed, f"Piece {letter} of the kit")

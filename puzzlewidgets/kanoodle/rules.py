@@ -9,6 +9,7 @@ from puzzlewidgets.core import Gesture, Position, Scene
 from puzzlewidgets.core.shapes import Shape
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.text import EMPTY
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.kanoodle import scenes
 from puzzlewidgets.kanoodle.building import easiest_build
 from puzzlewidgets.kanoodle.outline import (
@@ -29,7 +30,21 @@ NO_CLEAN_BUILD = "No order builds this on the toy without tucking a piece under 
 
 
 class Placement(NamedTuple):
-    """A piece, and the cells that it covers, in sorted order. A pyramid's begin with the layer."""
+    """A Kanoodle move: one piece, laid on some cells.
+
+    Attributes
+    ----------
+    piece : str
+        The piece's letter.
+    spots : tuple
+        The (row, column) of each cell, sorted. In a pyramid, each is (layer, row, column).
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> print(kanoodle.Placement("F", ((0, 1), (1, 0), (1, 1))))
+    F-r0c1-r1c0-r1c1
+    """
 
     piece: str
     spots: Points
@@ -45,7 +60,26 @@ def _cell_name(cell: Point) -> str:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Case(Position[Placement]):
-    """The case, with a letter wherever a piece lies. Make one with `parse` or `shake`."""
+    """A Kanoodle position. Make one with `parse`, `shake` or `generate`.
+
+    A case never changes: `play` returns a new one. `core.Position` lists its other methods.
+
+    Attributes
+    ----------
+    text : str
+        The grid, with a letter wherever a piece lies.
+    kit : str
+        The kit's name, or its pieces as text.
+    unused : list of str
+        The letters of the pieces that are still to place.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> case = kanoodle.generate(pieces_left=1, seed=1)
+    >>> case.play(case.moves()[0]).solved
+    True
+    """
 
     text: str
     kit: str = STANDARD
@@ -94,7 +128,7 @@ class Case(Position[Placement]):
             piece, cells = move
             right_shape = pose_of(cells) in poses(kit.shapes[piece], outline.planes)
         except (LookupError, TypeError, ValueError):
-            raise ValueError(f"{move!r} is not a move. Take one from case.moves().") from None
+            raise ValueError(f"{shown(move)} is not a move. Take one from case.moves().") from None
         if not right_shape:
             raise ValueError(f"That is not the shape of {kit.looks[piece].name}.")
         if piece in self.text:

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice
+from threading import Event
 from types import ModuleType
-from typing import TYPE_CHECKING, Unpack, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from puzzlewidgets.core import Budget, Limits, Result, Stats, Status, Stopped
 from puzzlewidgets.core.arguments import instance, whole
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.shapes import Shape
 from puzzlewidgets.core.state_graph import reachable
 from puzzlewidgets.core.steps import Node
@@ -29,12 +32,46 @@ LARGEST_BATCH = 4096
 Moves = tuple[Placement, ...]
 
 
-def solve(case: Case, *, number: int = 0, **limits: Unpack[Limits]) -> Result:
-    """A way to place the unused pieces: the first that `solutions` yields, or that `number`.
+def solve(
+    case: Case,
+    *,
+    number: int = 0,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
+) -> Result:
+    """Find a way to place the unused pieces, or prove that there is none.
 
-    An impossible result gives its `reason` and the `spots` at fault, where those are simple.
-    `time_limit`, `memory_limit` and `cancel` stop the search with the status "unknown".
+    Parameters
+    ----------
+    case : Case
+        From `parse`, `shake` or `generate`.
+    number : int
+        Which solution to give, counted from 0 in the order of `solutions`.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. At either limit, the result is "unknown". None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    core.Result
+        If it is "impossible" for a simple cause, `reason` names it and `spots` are the cells.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> result = kanoodle.solve(kanoodle.generate(pieces_left=3, seed=1))
+    >>> result.status, len(result.moves)
+    ('solved', 3)
     """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
     number = whole("number", number, 0, 2**60)
     compiled = _suits_the_kernel(case)
@@ -52,8 +89,42 @@ def solve(case: Case, *, number: int = 0, **limits: Unpack[Limits]) -> Result:
     return Result(Status.IMPOSSIBLE, case, stats=_stats(budget), reason=reason, spots=spots)
 
 
-def count(case: Case, **limits: Unpack[Limits]) -> int:
-    """The exact number of solutions. Mirror images count separately. A limit raises Stopped."""
+def count(
+    case: Case,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
+) -> int:
+    """Count a case's solutions exactly.
+
+    Parameters
+    ----------
+    case : Case
+        The start. Its placed pieces stay where they are.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.Stopped. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    int
+        Solutions that mirror each other count separately.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> kanoodle.count(kanoodle.shake(pieces=0))
+    371020
+    """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
     if not _suits_the_kernel(case):
         return sum(1 for _ in _wins_by_playing(case, budget))
@@ -62,11 +133,43 @@ def count(case: Case, **limits: Unpack[Limits]) -> int:
     return _count_by_symmetry(case, budget)
 
 
-def solutions(case: Case, **limits: Unpack[Limits]) -> Iterator[Case]:
-    """Every solution as a full case, lazily and in a fixed order. A limit raises Stopped.
+def solutions(
+    case: Case,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
+) -> Iterator[Case]:
+    """List every solution, one at a time and in a fixed order.
 
-    The time limit holds for each wait, so a slow reader does not use it up.
+    Parameters
+    ----------
+    case : Case
+        The start. Its placed pieces stay where they are.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.Stopped. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Yields
+    ------
+    Case
+        A full case. `time_limit` starts again for each one.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> case = kanoodle.parse(".........../...F..BB.../..FF..BB.../......B..../...........")
+    >>> [full.solved for full in kanoodle.solutions(case)]
+    [True, True]
     """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
 
     if _suits_the_kernel(case):
@@ -98,7 +201,7 @@ def _nth_by_playing(case: Case, number: int, budget: Budget) -> tuple[Moves | No
     """The moves of that solution, if there are enough, and how many were met on the way."""
     wins = list(islice(_wins_by_playing(case, budget), number + 1))
     if number < len(wins):
-        return wins[number].line(), len(wins)
+        return wins[number].path(), len(wins)
     return None, len(wins)
 
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from puzzlewidgets.core import InvalidPuzzle, Parameter, Parameters, read_grid
 from puzzlewidgets.core.arguments import grid_size
+from puzzlewidgets.core.parameters import given_rules
 from puzzlewidgets.core.shapes import drawn, listed_grids, span
 from puzzlewidgets.core.text import EMPTY, tidy
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import plural, shown
 from puzzlewidgets.kanoodle.outline import (
     LAYER_BREAK,
     LAYERS,
@@ -41,17 +42,40 @@ _OUTLINES = (
 )
 
 
-def parse(text: Any, **rules: Any) -> Case:
-    """The case for rows of text: a letter for each placed piece, "." for empty, "#" for outside.
+def parse(text: Any, *, kit: Any = None, **unknown: Any) -> Case:
+    """Read a Kanoodle case from text.
 
-    A pyramid is its square layers from the top, joined by "|". The rule `kit` is "kanoodle",
-    "pentominoes" or a dict of letters to shapes, and overrides the one that the text names.
-    Pieces under other letters are known by shape, with a warning. A piece of the wrong shape, a
-    piece given twice or an outline that the kit's cells do not add up to raises ValueError.
+    Parameters
+    ----------
+    text : str, list of rows or array
+        The rows from the top, joined by "/" or one to a line. A letter is a placed piece, "." is an
+        empty cell and "#" is a cell outside the board. For a pyramid, give its square layers from
+        the top, joined by "|". Pieces under other letters are known by their shape, with a warning.
+    kit : str or dict, optional
+        The pieces: "kanoodle", "pentominoes", or your own, as in {"A": "##/#.", "B": "###"}.
+        By default, the kit that the text names, or "kanoodle".
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Case
+
+    Raises
+    ------
+    core.InvalidPuzzle
+        If a piece has the wrong shape or appears twice, or the board and the kit differ in cells.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle
+    >>> case = kanoodle.parse(".........../...F..BB.../..FF..BB.../......B..../...........")
+    >>> "".join(case.unused)
+    'ACDEGHIJKL'
     """
     if isinstance(text, str):
         text = tidy(text)
-    typed, rules = _RULES.read_rules(text, rules)
+    typed, rules = _RULES.read_rules(text, given_rules(kit=kit) | unknown)
     kit = kit_of(rules["kit"])
     text = _read(typed, kit)
     outline = outline_of(emptied(text))
@@ -75,9 +99,9 @@ def outline_word(outline: Any) -> str:
         try:
             text = _read(outline, kit_of(STANDARD))
         except (TypeError, ValueError) as error:
-            raise ValueError(f"{_OUTLINES}, but outline={outline!r}. {error}") from None
+            raise ValueError(f"{_OUTLINES}, but outline={shown(outline)}. {error}") from None
         if text != emptied(text):
-            raise ValueError(f"{_OUTLINES}, but outline={outline!r}.")
+            raise ValueError(f"{_OUTLINES}, but outline={shown(outline)}.")
     return next((name for name, named in NAMED.items() if named == text), text)
 
 

@@ -1,9 +1,7 @@
 """Checks for the exercises of the two lessons and the homework.
 
-Each runs a student's function, and prints whether it is right, or else the board that fails and
-what the function did there. With `strict=True` a wrong or missing answer raises AssertionError.
-`seed`, a number or a name, chooses other boards. `borrow=False` refuses an answer that calls the
-library's own searches or bound.
+Each runs a student's function and prints whether it is right. For a wrong one, it shows the board
+that fails and says what the function did there.
 """
 
 from puzzlewidgets.lesson.breadth import check_layer, check_lines, check_neighbors
@@ -20,3 +18,8 @@ __all__ = [
     "check_neighbors",
     "contest",
 ]
+
+
+def __dir__() -> list[str]:
+    """Tab offers the public names alone, without the modules that hold them."""
+    return list(__all__)

@@ -23,7 +23,30 @@ LENGTHS = range(4)  # of the sequences of moves that are counted
 def check_neighbors(
     neighbors: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
-    """`neighbors(board)` is the set of boards one move away."""
+    """Check a student's function that lists the boards one move away.
+
+    Parameters
+    ----------
+    neighbors : function
+        `neighbors(board)` must return the set of those boards.
+    strict : bool
+        Raise AssertionError for a wrong or missing answer, as nbgrader needs.
+    seed : int or str, optional
+        Chooses other boards to try first. A student's name will do.
+    borrow : bool
+        If False, an answer that calls the library's searches or `lower_bound` is wrong.
+
+    Returns
+    -------
+    None
+        It prints the verdict, and shows the board on which a wrong answer fails.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson
+    >>> lesson.check_neighbors(lambda board: {board.play(move) for move in board.moves()})
+    ✓ Right. ...
+    """
     tests = examples(seed)
     praise = "Right. Those are its neighbors in the graph."
     with Marking(neighbors, praise, strict, borrow) as marking:
@@ -48,7 +71,33 @@ def check_neighbors(
 def check_layer(
     next_layer: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
-    """`next_layer(layer, seen)` is the set of unseen boards one move from any in `layer`."""
+    """Check a student's function that finds the next layer of a breadth-first search.
+
+    Parameters
+    ----------
+    next_layer : function
+        `next_layer(layer, seen)` must return the set of boards that are one move from a board in
+        `layer`, and not in `seen`.
+    strict : bool
+        Raise AssertionError for a wrong or missing answer, as nbgrader needs.
+    seed : int or str, optional
+        Chooses other boards to try first. A student's name will do.
+    borrow : bool
+        If False, an answer that calls the library's searches or `lower_bound` is wrong.
+
+    Returns
+    -------
+    None
+        It prints the verdict, and shows the board on which a wrong answer fails.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson
+    >>> def next_layer(layer, seen):
+    ...     return set()
+    >>> lesson.check_layer(next_layer)
+    ✗ ...
+    """
     tests = examples(seed)
     praise = "Right. Call it again and again, and you have a breadth-first search."
     every_move = "Take every move of every board in the layer."
@@ -85,7 +134,32 @@ def check_layer(
 def check_lines(
     count_lines: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
-    """`count_lines(board, n)` is the number of different sequences of n legal moves."""
+    """Check a student's function that counts sequences of moves.
+
+    Parameters
+    ----------
+    count_lines : function
+        `count_lines(board, n)` must return the number of different sequences of `n` legal moves.
+    strict : bool
+        Raise AssertionError for a wrong or missing answer, as nbgrader needs.
+    seed : int or str, optional
+        Chooses other boards to try first. A student's name will do.
+    borrow : bool
+        If False, an answer that calls the library's searches or `lower_bound` is wrong.
+
+    Returns
+    -------
+    None
+        It prints the verdict, and shows the board on which a wrong answer fails.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson
+    >>> def count_lines(board, n):
+    ...     return len(board.moves()) ** n
+    >>> lesson.check_lines(count_lines)
+    ✗ ...
+    """
     tests = examples(seed)
     praise = "Right. A search with no visited set has to try all those sequences."
     with Marking(count_lines, praise, strict, borrow) as marking:

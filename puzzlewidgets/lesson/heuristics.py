@@ -7,12 +7,14 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Budget, Position, Status, readable_solve
+from puzzlewidgets.core.arguments import kind_of
 from puzzlewidgets.core.readable import as_guess, countdown, finish, shown_above, steps
 from puzzlewidgets.core.state_graph import distances, explore
 from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.boards import Seed, lost_boards, quick_wins, varied
 from puzzlewidgets.lesson.marking import Marking, StudentFunction, Unanswered, Wrong
+from puzzlewidgets.table.reader import positions_in
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,9 +28,32 @@ QUICK_WINS_WORK = 3_000_000
 def check_bound(
     bound: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
-    """`bound(board)` never exceeds the moves needed, and is sometimes more than 1.
+    """Check a student's lower bound for match-3 on about 3,600 boards.
 
-    It is tried on thousands of boards, so a pass is evidence and no proof.
+    A pass is evidence that the bound is safe, but no proof.
+
+    Parameters
+    ----------
+    bound : function
+        `bound(board)` must never exceed the moves that the board needs, and must sometimes exceed
+        1.
+    strict : bool
+        Raise AssertionError for a wrong or missing answer, as nbgrader needs.
+    seed : int or str, optional
+        Chooses other boards to try first. A student's name will do.
+    borrow : bool
+        If False, an answer that calls the library's searches or `lower_bound` is wrong.
+
+    Returns
+    -------
+    None
+        It prints the verdict, and shows the board on which a wrong answer fails.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson
+    >>> lesson.check_bound(lambda board: 2)
+    ✗ ...
     """
     fewest = varied(seed)
     with Marking(bound, "", strict, borrow) as marking:
@@ -48,9 +73,33 @@ def check_heuristic(
     strict: bool = False,
     borrow: bool = True,
 ) -> None:
-    """`check_bound` for any puzzle, on the positions around `start`, which may be a won one.
+    """Check a student's heuristic for any game, on the 4,000 positions nearest to one.
 
-    With `beat`, the guesses must also be higher on average than that heuristic's.
+    A pass is evidence that the heuristic is safe, but no proof.
+
+    Parameters
+    ----------
+    heuristic : function
+        `heuristic(position)` must never exceed the moves still needed, and must sometimes exceed 1.
+    start : core.Position
+        The position around which to try it. This may be a won position.
+    beat : function, optional
+        Another heuristic. The student's guesses must then be higher on average.
+    strict : bool
+        Raise AssertionError for a wrong or missing answer, as nbgrader needs.
+    borrow : bool
+        If False, an answer that calls the library's searches or `lower_bound` is wrong.
+
+    Returns
+    -------
+    None
+        It prints the verdict, and shows the board on which a wrong answer fails.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson, match3
+    >>> lesson.check_heuristic(lambda board: 9, match3.parse("R...R...R"))
+    ✗ ...
     """
     fewest = _around(start)
     with Marking(heuristic, _safe_on(fewest), strict, borrow) as marking:
@@ -73,16 +122,43 @@ def contest(
     *heuristics: StudentFunction,
     known: Mapping[Position, int] | None = None,
 ) -> "pd.DataFrame":
-    """Rank heuristics by the positions that A* expands with each, over all the puzzles.
+    """Rank heuristics by how few positions A* expands with each.
 
-    One that overshoots, fails or does not end gets no rank, and its `note` says why. Entries are
-    tried near each win, on a shortest line to it, and on `known`: positions and their fewest moves.
+    A heuristic that guesses too high, fails or never ends gets no rank. Each is tried near every
+    win, and along a shortest solution of every puzzle.
+
+    Parameters
+    ----------
+    puzzles : list of core.Position
+        The solvable puzzles to search.
+    *heuristics : function
+        The entries. Each takes a position, and guesses the moves that it still needs.
+    known : dict, optional
+        More positions to try them on, each with its fewest moves. Use it to catch an entry that
+        guesses too high only far from a win.
+
+    Returns
+    -------
+    DataFrame
+        A row for each entry, with its rank, the positions expanded, and a note on any fault.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson, match3
+    >>> def zero(board):
+    ...     return 0
+    >>> def bound(board):
+    ...     return board.lower_bound()
+    >>> lesson.contest([match3.parse("R...R...R")], zero, bound)["rank"].to_dict()
+    {'bound': 1, 'zero': 2}
     """
     import pandas as pd
 
     from puzzlewidgets.lesson.standings import Standings
 
-    puzzles = list(puzzles)
+    if known is not None and not isinstance(known, Mapping):
+        raise TypeError(f"known must be a dict of positions to fewest moves, not {kind_of(known)}.")
+    puzzles = positions_in(puzzles)
     fewest: dict[Position, int] = {}
     for puzzle in puzzles:
         fewest |= _judged(puzzle)
@@ -123,7 +199,9 @@ def _judged(puzzle: Position) -> dict[Position, int]:
 
 def _around(start: Position) -> dict[Position, int]:
     if not isinstance(start, Position):
-        raise TypeError(f"start must be a position to try the heuristic around, not {start!r}.")
+        raise TypeError(
+            f"start must be a position to try the heuristic around, not {kind_of(start)}."
+        )
     fewest = _nearby(start)
     if not fewest:
         raise ValueError(

@@ -139,7 +139,7 @@ def _why_no_win(moves: list[Any], recorder: SearchRecorder) -> str:
     if win is None:
         return ""
     given = [str(move) for move in moves]
-    found = [str(move) for move in win.line()]
+    found = [str(move) for move in win.path()]
     if given == found[:-1]:
         return "The last move of the win that your search found is missing."
     if given == found[1:]:

@@ -21,7 +21,31 @@ REPEATS = 3  # how often a clumsy but right search may expand the same board
 def check_bfs(
     bfs: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
-    """`bfs(board)` is a shortest list of moves that wins, or None if there is none."""
+    """Check a student's breadth-first search on real boards.
+
+    Parameters
+    ----------
+    bfs : function
+        `bfs(board)` must return a shortest list of moves that wins, or None if there is none.
+        It may expand no board more than three times.
+    strict : bool
+        Raise AssertionError for a wrong or missing answer, as nbgrader needs.
+    seed : int or str, optional
+        Chooses other boards to try first. A student's name will do.
+    borrow : bool
+        If False, an answer that calls the library's searches or `lower_bound` is wrong.
+
+    Returns
+    -------
+    None
+        It prints the verdict, and shows the board on which a wrong answer fails.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson
+    >>> lesson.check_bfs(lambda board: None)
+    ✗ You return None for .RR/.BB/.BR, which is won in 3 moves. It never played a move.
+    """
     tests = examples(seed)
     praise = "Right. Your search finds shortest solutions, and knows when there is none."
     with Marking(bfs, praise, strict, borrow) as marking:
@@ -33,7 +57,32 @@ def check_bfs(
 def check_astar(
     astar: StudentFunction, *, strict: bool = False, seed: Seed = None, borrow: bool = True
 ) -> None:
-    """`astar(board, h)` is a shortest list of moves or None, found in the order that h gives."""
+    """Check a student's A* search on real boards.
+
+    Parameters
+    ----------
+    astar : function
+        `astar(board, h)` must return a shortest list of moves that wins, or None if there is none.
+        It may expand no board that the heuristic `h` rules out. It may expand a board again after
+        finding a shorter way to it. `h` can be 0 for a board that is not won.
+    strict : bool
+        Raise AssertionError for a wrong or missing answer, as nbgrader needs.
+    seed : int or str, optional
+        Chooses other boards to try first. A student's name will do.
+    borrow : bool
+        If False, an answer that calls the library's searches or `lower_bound` is wrong.
+
+    Returns
+    -------
+    None
+        It prints the verdict, and shows the board on which a wrong answer fails.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import lesson
+    >>> lesson.check_astar(lambda board, h: None)
+    ✗ You return None ...
+    """
     tests = list(guided(seed))
     praise = "Right. Your search finds shortest solutions, and skips what the heuristic rules out."
     with Marking(astar, praise, strict, borrow) as marking:

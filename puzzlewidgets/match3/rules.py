@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 from puzzlewidgets.core import Gesture, Position, Scene, Size, Spot
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.text import EMPTY, place
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.match3 import scenes
 from puzzlewidgets.match3.bound import moves_needed
 from puzzlewidgets.match3.parameters import NUMBERS, PARAMETERS
@@ -25,7 +26,21 @@ Stacks = tuple[str, ...]
 
 
 class Move(NamedTuple):
-    """The block at (row, column) goes LEFT (-1), RIGHT (1) or, with vertical swaps, UP (0)."""
+    """One block's move. Its name, such as "r4c1-right", is what `str` gives.
+
+    Attributes
+    ----------
+    row, column : int
+        Where the block is. Both count from 0, and row 0 is the top.
+    step : int
+        -1 for left, 1 for right, or 0 for up, which needs the rule `vertical`.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> print(match3.Move(row=4, column=1, step=1))
+    r4c1-right
+    """
 
     row: int
     column: int
@@ -54,13 +69,36 @@ class Phase(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Board(Position[Move]):
-    """A settled board: nothing floats and no run stands. Make one with `parse`."""
+    """A match-3 position. Make one with `parse`, `generate` or `random_board`.
+
+    A board never changes: `play` returns a new one. `core.Position` lists its other methods.
+
+    Attributes
+    ----------
+    stacks : tuple of str
+        The letters of each column's blocks, from the floor up.
+    rows : int
+        The height of the grid.
+    vertical : bool
+        Whether a block may also swap with the one above it.
+    run : int
+        How many blocks of one color it takes to clear: 3, 4 or 5.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> board = match3.parse("RR.R")
+    >>> [str(move) for move in board.moves()]
+    ['r0c1-right', 'r0c3-left']
+    >>> board.replay("r0c3-left").solved
+    True
+    """
 
     stacks: Stacks
     rows: int
     _: KW_ONLY
-    vertical: bool = False  # a block may also swap with the one above it
-    run: int = 3  # the shortest line that clears
+    vertical: bool = False
+    run: int = 3
 
     game = "match3"
 
@@ -103,7 +141,7 @@ class Board(Position[Move]):
             level = self.rows - 1 - row
             color = block(self.stacks, column, level)
         except (TypeError, ValueError):
-            raise ValueError(f"{move!r} is not a move. Take one from board.moves().") from None
+            raise ValueError(f"{shown(move)} is not a move. Take one from board.moves().") from None
         if step not in ((LEFT, RIGHT, UP) if self.vertical else (LEFT, RIGHT)):
             raise ValueError(self._reach())
         target = (column, level + 1) if step == UP else (column + step, level)
@@ -236,7 +274,7 @@ def fall(stacks: Stacks) -> Stacks:
 
 
 def runs(stacks: Sequence[str], run: int = 3) -> set[Slot]:
-    """Every block in a line of `run` or more of one color, upright or level."""
+    """Every block in a run: `run` or more of one color side by side, across or down."""
     found: set[Slot] = set()
     for column, stack in enumerate(stacks):
         for level, color in enumerate(stack):

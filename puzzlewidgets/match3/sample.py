@@ -88,12 +88,38 @@ def random_board(
     run: int = 3,
     seed: int | None = None,
 ) -> Board:
-    """A legal start with at least `run` blocks of each color. It may be unsolvable.
+    """Make a random legal board, which may be unsolvable.
 
-    The first block is at the bottom centre. Each next one goes on top of a column with
-    `stack_probability`, and otherwise on the floor, `blocks_gap` or `blocks_gap + 1` columns from
-    an occupied column. With draw="uniform" those two play no part, and every legal start is equally
-    likely.
+    Parameters
+    ----------
+    blocks, colors : int
+        How many blocks there are, and of how many colors. Each color gets at least `run` blocks.
+    size : (int, int)
+        The rows and columns of the grid, up to 30 each.
+    stack_probability : float
+        The chance that each block goes on top of another. Otherwise it goes on the floor.
+        The first block is always at the bottom center.
+    blocks_gap : int
+        A block on the floor goes this many columns from an occupied column, or one more.
+    draw : {"stacked", "uniform"}
+        The sampler. "stacked" piles blocks up by the two options above. "uniform" ignores them, and
+        makes every legal board equally likely; far fewer of those boards are solvable.
+    vertical : bool
+        Whether a block may also swap with the one above it.
+    run : int
+        How many blocks of one color it takes to clear: 3, 4 or 5.
+    seed : int, optional
+        The same seed gives the same puzzle on any machine. Without one, each call differs.
+
+    Returns
+    -------
+    Board
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> print(match3.random_board(blocks=6, colors=2, size=(3, 4), seed=1))
+    .RR./.BB./.BR.
     """
     recipe = Recipe.of(
         blocks, colors, size, stack_probability, blocks_gap, draw=draw, vertical=vertical, run=run

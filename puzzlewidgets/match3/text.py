@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from puzzlewidgets.core import InvalidPuzzle, read_grid
+from puzzlewidgets.core.parameters import given_rules
 from puzzlewidgets.core.text import EMPTY, place, tidy
 from puzzlewidgets.match3.parameters import NUMBERS, PARAMETERS
 from puzzlewidgets.match3.rules import MAX_SIDE, Board, runs
@@ -13,16 +14,45 @@ from puzzlewidgets.match3.scenes import LETTERS
 DIGITS = {str(number): letter for number, letter in enumerate(LETTERS, 1)}
 
 
-def parse(text: Any, **rules: Any) -> Board:
-    """The board for text such as "B../RB./RRB": rows from the top, with a letter for each color.
+def parse(
+    text: Any, *, vertical: bool | None = None, run: int | None = None, **unknown: Any
+) -> Board:
+    """Read a match-3 board from text.
 
-    It also takes a list of rows or an array, and numbers for colors: 0 is empty, and 1, 2, 3 are
-    R, B, G. The rules `vertical` and `run` may follow the grid, as in "RB/BR vertical=true", or be
-    given as keywords, which win. A floating block or a run that is already made raises ValueError.
+    Parameters
+    ----------
+    text : str, list of rows or array
+        The rows from the top, joined by "/" or one to a line. A letter is a block of that color,
+        and "." is an empty cell. Numbers work too: 0 is empty, and 1, 2, 3 are R, B, G.
+        Rules may follow the grid, as in "RB/BR vertical=true".
+    vertical : bool, optional
+        Whether a block may also swap with the one above it. By default, what the text says, or no.
+    run : int, optional
+        How many blocks of one color it takes to clear. By default, what the text says, or 3.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Board
+
+    Raises
+    ------
+    core.InvalidPuzzle
+        If the text is not a grid, a block floats, or a run is already made.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> board = match3.parse("..B/RRB")
+    >>> board.size
+    (2, 3)
+    >>> print(match3.parse([[0, 0, 2], [1, 1, 2]], vertical=True))
+    ..B/RRB vertical=true
     """
     if isinstance(text, str):
         text = tidy(text)
-    text, rules = PARAMETERS.read_rules(text, rules)
+    text, rules = PARAMETERS.read_rules(text, given_rules(vertical=vertical, run=run) | unknown)
     lettered = isinstance(text, str) and _has_letters(text)  # then a digit is a slip
     expected = f'a letter for a block and "{EMPTY}" for an empty cell'
     rows = read_grid(

@@ -28,7 +28,7 @@ class Advice:
         if self.doomed:
             limit = _within(self.run.max_moves)
             return f"This puzzle cannot be won{limit}, even from the start."
-        used = len(self.run.line)
+        used = len(self.run.moves)
         if self.run.hinted and self.count:
             ways = f"Without the hinted pieces, it has {plural(self.count, 'solution')}."
             return f"{outlook(self.result, used, self.best)} {ways}"
@@ -97,7 +97,7 @@ class Coach:
         doomed = False
         if first is not None:
             best = None if game_of(run.start).fixed_length else first.fewest
-            doomed = bool(run.line) and first.status is Status.IMPOSSIBLE
+            doomed = bool(run.moves) and first.status is Status.IMPOSSIBLE
         unaided = result
         if run.hinted and result.moves:
             left = _more_moves(run.left, len(run.hinted))

@@ -14,7 +14,7 @@ PICK_FIRST = "Pick a piece from the tray first."
 
 
 class Turn(NamedTuple):
-    line: tuple[Any, ...]  # the moves that stand
+    moves: tuple[Any, ...]  # the moves that stand
     frames: tuple[Frame, ...]  # how the board came to this; the last is settled
     hinted: tuple[Any, ...] = ()  # those of the moves that a hint made
 
@@ -44,8 +44,13 @@ class Run:
         return self.past[-1] if self.past else Turn((), (opening(self.start),))
 
     @property
+    def moves(self) -> tuple[Any, ...]:
+        return self._turn.moves
+
+    @property
     def line(self) -> tuple[Any, ...]:
-        return self._turn.line
+        """Another name for `moves`, which released programs use."""
+        return self.moves
 
     @property
     def hinted(self) -> tuple[Any, ...]:
@@ -54,7 +59,7 @@ class Run:
     @property
     def solution(self) -> str:
         """The moves by name. `replayed` reads them back."""
-        return " ".join(map(str, self.line))
+        return " ".join(map(str, self.moves))
 
     @property
     def position(self) -> Position:
@@ -63,18 +68,18 @@ class Run:
     @property
     def unaided(self) -> Position:
         """The position without the pieces that hints put there."""
-        return self._after(move for move in self.line if move not in self.hinted)
+        return self._after(move for move in self.moves if move not in self.hinted)
 
     @property
     def left(self) -> int | None:
-        return None if self.max_moves is None else self.max_moves - len(self.line)
+        return None if self.max_moves is None else self.max_moves - len(self.moves)
 
     @property
     def placed(self) -> list[Gesture]:
         """The pieces that may be lifted: in a game whose moves commute, all that were played."""
         if not game_of(self.start).any_order:
             return []
-        return [self.start.gesture(move) for move in self.line]
+        return [self.start.gesture(move) for move in self.moves]
 
     def still(self, caption: str = "") -> Frame:
         frame = self._turn.frames[-1]
@@ -111,7 +116,7 @@ class Run:
         limit = move_limit(max_moves)
         turns = []  # in the order of play, with those that Redo would bring back
         for turn in (*self.past, *reversed(self.future)):
-            if limit is not None and len(turn.line) > limit:
+            if limit is not None and len(turn.moves) > limit:
                 break
             turns.append(turn)
         now = len(self.past)
@@ -137,7 +142,7 @@ class Run:
         return "move", self.position.move_for(gesture)
 
     def _move_at(self, spot: Spot) -> Any:
-        for move, gesture in zip(self.line, self.placed, strict=True):
+        for move, gesture in zip(self.moves, self.placed, strict=True):
             if spot in gesture.spots:
                 return move
         if any(cell.spot == spot for cell in self.start.scene().cells):
@@ -151,24 +156,24 @@ class Run:
             raise ValueError("No moves are left. Undo or restart.")
         hinted = (*self.hinted, move) if action == "hint" else self.hinted
         frames = tuple(follow(self.still(), move))
-        return self._add(action, move, Turn((*self.line, move), frames, hinted))
+        return self._add(action, move, Turn((*self.moves, move), frames, hinted))
 
     def _lift(self, move: Any) -> Event:
-        if move not in self.line or not self.placed:
+        if move not in self.moves or not self.placed:
             raise ValueError("That piece cannot be lifted.")
-        line = tuple(other for other in self.line if other != move)
+        moves = tuple(other for other in self.moves if other != move)
         hinted = tuple(other for other in self.hinted if other != move)
-        position = self._after(line)
+        position = self._after(moves)
         scene = position.scene()
         # The cells that stay keep their ids, so that nothing glides.
         shown = {cell.spot: cell for cell in self.still().scene.cells}
         scene = replace(scene, cells=tuple(shown[cell.spot] for cell in scene.cells))
-        frame = Frame(scene.captioned("The piece is off the board."), position, len(line))
-        return self._add("lift", move, Turn(line, (frame,), hinted))
+        frame = Frame(scene.captioned("The piece is off the board."), position, len(moves))
+        return self._add("lift", move, Turn(moves, (frame,), hinted))
 
-    def _after(self, line: Iterable[Any]) -> Position:
+    def _after(self, moves: Iterable[Any]) -> Position:
         position = self.start
-        for move in line:
+        for move in moves:
             position = position.play(move)
         return position
 
@@ -183,7 +188,7 @@ class Run:
 
 def _added(shorter: Run, longer: Run) -> Any:
     """The move that one step of history made. None if the step was a lift."""
-    return longer.line[-1] if len(longer.line) > len(shorter.line) else None
+    return longer.moves[-1] if len(longer.moves) > len(shorter.moves) else None
 
 
 def runs_for(puzzles: Any, max_moves: int | None = None) -> list[Run]:

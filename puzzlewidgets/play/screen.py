@@ -73,7 +73,7 @@ def awaits_pieces(position: Position) -> bool:
 def progress(runs: Sequence[Run], number: int, best: int | None) -> str:
     """The line above the board, such as "Puzzle 1 of 5. Moves: 2 of 4"."""
     run = runs[number]
-    text = f"Moves: {len(run.line)}"
+    text = f"Moves: {len(run.moves)}"
     if run.max_moves is not None:
         text += f" of {run.max_moves}"
     if best:
@@ -86,6 +86,6 @@ def progress(runs: Sequence[Run], number: int, best: int | None) -> str:
 def standing(run: Run) -> tuple[str, str]:
     """The kind and text of a status line that has no solver to ask."""
     if run.position.solved:
-        return "won", f"Solved in {plural(len(run.line), 'move')}."
+        return "won", f"Solved in {plural(len(run.moves), 'move')}."
     stuck = run.left == 0 or not run.position.moves()
     return "note", "No moves are left." if stuck else "Your move."

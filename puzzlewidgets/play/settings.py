@@ -6,6 +6,7 @@ from typing import Any
 
 from puzzlewidgets.core import Choice, Game, Result, Settings, Slider, game_of
 from puzzlewidgets.core.arguments import grid_size, number, whole
+from puzzlewidgets.core.words import shown
 
 
 def starting_values(game: Game, given: Settings, *, seeded: bool) -> Settings:
@@ -42,7 +43,7 @@ def _checked(
     if control is None:
         raise TypeError(f"{game.title} has no control {name!r}. It has {', '.join(controls)}.")
     if value not in tuple(control.options):
-        raise ValueError(f"{name} must be one of {list(control.options)}, not {value!r}.")
+        raise ValueError(f"{name} must be one of {list(control.options)}, not {shown(value)}.")
     return {name: value}
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from puzzlewidgets.core import game_of
 from puzzlewidgets.core.arguments import whole
-from puzzlewidgets.table.frame import require
+from puzzlewidgets.table.frame import column_list, require
 
 MATCHED_ON = "matched_on"  # a column, so that it survives a file
 RANK_WEIGHT = 0.3  # beside the means, when several measures compete
@@ -22,12 +22,34 @@ SHAKEN_PUZZLES = 3000  # the search restarts until it has gone over this many
 def split_forms(
     table: pd.DataFrame, *, forms: int | Iterable[str] = 3, on: str | Sequence[str] | None = None
 ) -> pd.DataFrame:
-    """The table with a `form` column, matched on length and on the measure or measures `on`.
+    """Divide a set into forms: parts that are matched in difficulty.
 
-    `forms` is a count (A, B, … Z, AA, …) or a list of names. `on` is the game's own measure of
-    difficulty unless given. Puzzles of one length are ranked by it, each run of neighbours is dealt
-    one to a form, and swaps then even out the forms' means. A list of measures is recorded in a
-    `matched_on` column, for `compare_forms`.
+    Each form gets the same number of puzzles of each length, give or take one. Puzzles of equal
+    length are then swapped between forms, to bring the forms' means of `on` close together.
+
+    Parameters
+    ----------
+    table : DataFrame
+        Solved and graded puzzles, as `build_set` or `tabulate` gives.
+    forms : int or list of str
+        How many forms to make, which are named A, B, C and so on. Or else their names.
+    on : str or list of str, optional
+        The column or columns to match on. By default random_win_chance, or for Kanoodle the number
+        of solutions. If all puzzles have the same value of that, `expanded` is used.
+
+    Returns
+    -------
+    DataFrame
+        The table with a `form` column. If `on` is a list, a `matched_on` column records it.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.build_set(match3, {2: 2, 3: 2})
+    >>> forms = pw.split_forms(table, forms=2)
+    >>> forms.groupby("form")["fewest"].sum().to_dict()
+    {'A': 5, 'B': 5}
     """
     measures = _measures(table, on)
     names = _names(forms, len(table))
@@ -64,9 +86,29 @@ def split_forms(
 
 
 def compare_forms(table: pd.DataFrame, *, on: str | Sequence[str] | None = None) -> pd.DataFrame:
-    """A row for each form: its puzzles of each length, and each measure's mean, median and spread.
+    """Sum up each form, so that you can check how well they match.
 
-    Without `on`, the measures are the list that `split_forms` was given, or the game's own.
+    Parameters
+    ----------
+    table : DataFrame
+        A table with a `form` column, as `split_forms` gives.
+    on : str or list of str, optional
+        The columns to compare. By default, the list that `split_forms` was given, or else the
+        measure that it uses by default.
+
+    Returns
+    -------
+    DataFrame
+        A row for each form. It counts the puzzles of each length, and gives the mean, median and
+        standard deviation of each column in `on`.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.build_set(match3, {2: 2, 3: 2})
+    >>> pw.compare_forms(pw.split_forms(table, forms=2))["mean fewest"].tolist()
+    [2.5, 2.5]
     """
     require(table, "form")
     measures = _measures(table, _matched_on(table) if on is None else on)
@@ -131,7 +173,7 @@ def _measures(table: pd.DataFrame, on: str | Sequence[str] | None) -> list[str]:
             on = "expanded"  # every Kanoodle challenge has one solution, which tells none apart
         if on not in table.columns:
             raise ValueError(f"The table has no {on}. Grade it first with tabulate(table).")
-    measures = [on] if isinstance(on, str) else list(dict.fromkeys(on))
+    measures = list(dict.fromkeys(column_list(on)))
     if not measures:
         raise ValueError("on names no measure. Give a list of columns, or leave it out.")
     require(table, *measures)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from puzzlewidgets.core import Status
-from puzzlewidgets.table.frame import require
+from puzzlewidgets.table.frame import column_list, require
 
 Z = NormalDist().inv_cdf(0.975)
 THIN = 30  # with fewer boards, 0% could well be 10%
@@ -20,15 +20,38 @@ SOME_UNKNOWN = "? Some searches stopped without an answer."
 
 
 def solvability(table: pd.DataFrame, *, by: str | Sequence[str] = ()) -> pd.DataFrame:
-    """The share of boards that can be solved in each group, with a Wilson 95% interval.
+    """Work out the share of puzzles that can be solved, with its 95% interval.
 
-    `rate` is the share among the boards that were decided. Unknown boards widen the interval:
-    `low` supposes that none of them can be solved, and `high` that all can.
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table, usually from `sweep`.
+    by : str or list of str, optional
+        The columns to group by. By default the whole table is one group.
 
-    A board that a group holds under several move limits is less evidence than as many boards. The
-    interval allows for that, and a last column, `boards`, then counts each of them once.
+    Returns
+    -------
+    DataFrame
+        A row for each group, with the columns in `by` and these:
+
+        - samples, solved, impossible, unknown: counts of rows.
+        - rate: solved / (solved + impossible).
+        - low, high: the Wilson 95% interval. `low` counts the unknown rows as impossible, and
+          `high` counts them as solved.
+        - boards: the different puzzles. It appears only where a group holds one puzzle under
+          several move limits, and the interval then allows for that.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"blocks": [9, 12]}, samples=50)
+    >>> pw.solvability(table, by="blocks").round(2)
+       blocks  samples  solved  impossible  unknown  rate   low  high
+    0       9       50      39          11        0  0.78  0.65  0.87
+    1      12       50      10          40        0  0.20  0.11  0.33
     """
-    by = [by] if isinstance(by, str) else list(dict.fromkeys(by))
+    by = list(dict.fromkeys(column_list(by)))
     counts = board_counts(table, by)
     group = counts.index.get_level_values("group")
     rates = counts.groupby(group).sum()

@@ -2,12 +2,15 @@
 
 import math
 import textwrap
+from threading import Event
 from typing import Any
 
 import pandas as pd
 
 from puzzlewidgets.core import InvalidPuzzle, Result, Status
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.studies.verify import changed_grades, rows_to_check
 from puzzlewidgets.table.frame import games_in
@@ -18,19 +21,53 @@ from puzzlewidgets.table.rows import Row, under
 CHANGES = ("same", "regraded", "shorter", "longer", "broken", "unknown")
 
 
-def retest(table: pd.DataFrame, **options: Any) -> pd.DataFrame:
-    """Solve each puzzle under other rules, as in `retest(table, hand=2)`. It takes limits too.
+def retest(
+    table: pd.DataFrame,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = True,
+    **rules: Any,
+) -> pd.DataFrame:
+    """Solve a table's puzzles under other rules, and say how each one changes.
 
-    A row keeps its label in `table`, so the two line up. It has the puzzle's `id`, its `change`,
-    and its fewest moves `before` and `after`:
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table.
+    time_limit, memory_limit : float or None
+        Seconds and bytes for each puzzle. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of positions expanded.
+    **rules
+        The new rules.
+        match3 has `vertical` and `run`, kanoodle has `kit`, and blockgrid has `hand` and `goal`.
 
-        same       no other length, and no other value for any grade that the table holds
-        regraded   the same length, but another grade
-        shorter    fewer moves, or a win where there was none
-        longer     more moves
-        broken     no win is left within its `max_moves`, or the rules allow no such start
-        unknown    a limit stopped the search
+    Returns
+    -------
+    DataFrame
+        A row for each puzzle, with the same index as `table`. It has the puzzle's `id`, its fewest
+        moves `before` and `after`, and its `change`:
+
+        - "same": the length is the same, and so is every grade in the table.
+        - "regraded": the length is the same, but a grade differs.
+        - "shorter": it takes fewer moves, or it can be won where it could not before.
+        - "longer": it takes more moves.
+        - "broken": it can no longer be won within its `max_moves`, or its start is illegal now.
+        - "unknown": a limit stopped the search.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.tabulate([match3.parse("RR.R"), match3.parse("BRR/RBB")])
+    >>> pw.retest(table, vertical=True)["change"].tolist()
+    ['same', 'shorter']
     """
+    options = limits_of(time_limit, memory_limit, cancel, progress, rules)
     rows = rows_to_check(table)
     changes = RowLoop(games_in(table), options).table(_retest, rows, _table)
     return changes.set_axis(table.index[: len(changes)])

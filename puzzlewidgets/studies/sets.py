@@ -14,6 +14,7 @@ from puzzlewidgets.core.arguments import number, whole
 from puzzlewidgets.core.game import warm_up, without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT
 from puzzlewidgets.core.progress import Progress, Reporter
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.table import rows
 from puzzlewidgets.table.frame import empty_table, table_of
 from puzzlewidgets.table.interrupts import Stops
@@ -43,16 +44,61 @@ def build_set(
     progress: Progress = True,
     **parameters: Any,
 ) -> pd.DataFrame:
-    """Distinct, solved and graded puzzles: `order` says how many of each kind.
+    """Generate a set of solved and graded puzzles, with as many of each length as you ask for.
 
-    Its keys are values of the column `by`, or bands `(low, high)` that include both ends. So
-    `{3: 20, 4: 10}` asks for lengths, and `{(0, 0.01): 20}` with `by="random_win_chance"` asks for
-    hard puzzles. `where` is given each row as a dict, and says whether to keep it. No two are the
-    same under shifting, mirroring or recoloring, and none repeats one in `exclude` (a table or
-    positions). Other keyword arguments are the game's parameters and rules.
+    No puzzle is a shifted, mirrored, turned or recolored copy of another. If the set cannot be
+    filled, a warning says what is missing, and you get the rest.
 
-    A band is given up after `patience` tries in a row find nothing for it. Then, or at the time
-    limit, a cancel or an interrupt, a warning says what is short and what was found is returned.
+    Parameters
+    ----------
+    game : module or Game
+        `match3`, `kanoodle`, `blockgrid`, or a game of your own.
+    order : dict
+        How many puzzles you want of each length. {3: 20, 4: 10} asks for 20 that need 3 moves and
+        10 that need 4. A key may also be a range with both ends included, as in {(2, 4): 30}.
+    by : str
+        What the keys of `order` are values of: "fewest", the length, or any of the game's grades.
+        With by="random_win_chance", {(0, 0.01): 20} asks for 20 hard puzzles.
+    where : function, optional
+        Gets each puzzle's row as a dict, grades included, and returns whether to keep it.
+    single_solution : bool
+        Whether to keep only puzzles that have exactly one shortest solution.
+    exclude : DataFrame or list of positions, optional
+        Puzzles not to repeat.
+    seed : int
+        The same seed gives the same set on any machine.
+    patience : int
+        After this many failed tries in a row, a key of `order` is given up.
+    time_limit, memory_limit : float or None
+        Seconds for the whole set, and bytes for each search. None means no limit.
+    cancel : threading.Event, optional
+        Set it to stop early. Like an interrupt, that returns the puzzles found so far.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of positions expanded.
+    **parameters
+        The game's parameters and rules. `pieces` has no effect when you order by length.
+
+        - match3: blocks, colors, size (or rows and columns), max_moves, stack_probability,
+          blocks_gap, draw, vertical, run. See `match3.random_board`.
+        - kanoodle: pieces, draw, outline, kit. See `kanoodle.shake`.
+        - blockgrid: pieces, size, shapes, hand, goal. See `blockgrid.generate`.
+
+    Returns
+    -------
+    DataFrame
+        A puzzle table, with a column for each grade.
+
+    See Also
+    --------
+    split_forms, save, SetBrowser, Experiment
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.build_set(match3, {2: 3, 4: 1}, blocks=12, where=lambda row: row["height"] >= 3)
+    >>> table["fewest"].tolist()
+    [2, 2, 2, 4]
     """
     game = game_of(game)
     slots = _slots(game, order, by)
@@ -119,11 +165,13 @@ class _Slot:
 
 
 def _slots(game: Game, order: Mapping[Band, int], by: str) -> list[_Slot]:
-    if by != "fewest" and by not in game.measures:
-        known = ", ".join(dict.fromkeys(["fewest", *game.measures]))
-        raise ValueError(f"by must be one of {known}, but by={by!r}.")
+    known = list(dict.fromkeys(["fewest", *game.measures]))
+    if not isinstance(by, str) or by not in known:
+        raise ValueError(f"by must be one of {', '.join(known)}, but by={shown(by)}.")
     if not isinstance(order, Mapping) or not order:
-        raise ValueError(f"order says how many of each kind, such as {{3: 20}}, but is {order!r}.")
+        raise ValueError(
+            f"order says how many of each kind, such as {{3: 20}}, but is {shown(order)}."
+        )
     slots = []
     for band, count in order.items():
         ends = band if isinstance(band, tuple) and len(band) == 2 else (band, band)

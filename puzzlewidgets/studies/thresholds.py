@@ -11,7 +11,7 @@ import pandas as pd
 from puzzlewidgets.core.arguments import number
 from puzzlewidgets.studies.rates import board_counts, interval, percent
 from puzzlewidgets.studies.sweeps.grid import listing
-from puzzlewidgets.table.frame import pooled_in, require
+from puzzlewidgets.table.frame import column_list, pooled_in, require
 
 STEPS = 500  # places between two swept values at which the interval is tried
 
@@ -26,13 +26,38 @@ class Crossing(NamedTuple):
 def threshold(
     table: pd.DataFrame, *, x: str, by: str | Sequence[str] = (), rate: float = 0.5
 ) -> pd.DataFrame:
-    """The value of `x` at which the solvable share crosses `rate`, rising or falling.
+    """Estimate the value of a parameter at which the solvable share crosses a level.
 
-    The curve runs straight between the swept values. `low` and `high` bound the places where its
-    95% band holds `rate`, allowing for repeated and unknown boards. A bound that lies beyond the
-    swept values is infinite. A curve that never crosses gives NaN, and a warning says so.
+    It joins the rates at the swept values with straight lines. If they cross the level twice, you
+    get the first crossing and a warning.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table from `sweep`.
+    x : str
+        The parameter, which must have two or more numbers as values.
+    by : str or list of str, optional
+        The columns to group by. A warning names any varied parameter that you leave out.
+    rate : float
+        The level, between 0 and 1.
+
+    Returns
+    -------
+    DataFrame
+        A row for each group, with `threshold` and its 95% interval, `low` and `high`. An end that
+        lies beyond the swept values is infinite. With no crossing, all three are NaN.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"max_moves": range(2, 7)}, blocks=9, samples=50)
+    >>> pw.threshold(table, x="max_moves").round(1)
+       threshold  low  high
+    0        3.3  2.9   3.7
     """
-    by = [by] if isinstance(by, str) else list(by)
+    by = column_list(by)
     require(table, "status", x, *by)
     if not 0 < number("rate", rate, 0, 1) < 1:
         raise ValueError(f"rate must be a share between 0 and 1, such as 0.5, but rate={rate!r}.")

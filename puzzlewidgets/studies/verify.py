@@ -3,11 +3,14 @@
 import math
 from collections.abc import Iterator
 from itertools import chain
+from threading import Event
 from typing import Any
 
 import pandas as pd
 
 from puzzlewidgets.core import Position, Result, Status
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.table.frame import games_in, require
 from puzzlewidgets.table.reader import PuzzleRow, number_in, read_rows
@@ -15,14 +18,51 @@ from puzzlewidgets.table.row_loop import RowLoop, RowSolver
 from puzzlewidgets.table.rows import under
 
 
-def verify(table: pd.DataFrame, **options: Any) -> list[str]:
-    """Solve each puzzle again, replay its stored solution and check its grades.
+def verify(
+    table: pd.DataFrame,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = True,
+    **rules: Any,
+) -> list[str]:
+    """Check a table: solve each puzzle again, replay its stored solution and recompute its grades.
 
-    Returns a line for each mismatch, beginning with the puzzle's id. A claim that a limit kept
-    from being checked is listed too. A row stored as "unknown" claims no answer. Keywords are
-    limits, or rules to check the claims under; `retest` sums up what a rule changes.
-    An interrupt is raised, so that a short list cannot pass for a clean table.
+    A row whose status is "unknown" claims no answer, so none is checked. An interrupt raises
+    KeyboardInterrupt, so that half a check cannot pass for a whole one.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table. For a file, use `verify(load(path))`.
+    time_limit, memory_limit : float or None
+        Seconds and bytes for each puzzle. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of positions expanded.
+    **rules
+        Rules to check under, in place of the puzzles' own. `retest` sums up such changes better.
+        match3 has `vertical` and `run`, kanoodle has `kit`, and blockgrid has `hand` and `goal`.
+
+    Returns
+    -------
+    list of str
+        One message for each mismatch, starting with the puzzle's id. A claim that could not be
+        checked within the limits gets one too. An empty list means that all is well.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.tabulate([match3.parse("RR.R")])
+    >>> pw.verify(table)
+    []
+    >>> pw.verify(table.assign(id="p1", height=7))
+    ['p1: height is stored as 7, but is 1.']
     """
+    options = limits_of(time_limit, memory_limit, cancel, progress, rules)
     rows = rows_to_check(table)
     loop = RowLoop(games_in(table), options)
     return list(chain.from_iterable(loop.map(_named_faults, rows)))

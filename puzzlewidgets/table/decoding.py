@@ -5,6 +5,8 @@ import math
 
 from charset_normalizer import CharsetMatch, from_bytes
 
+from puzzlewidgets.core.words import shown
+
 _NARROW = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _ADVICE = 'pass its encoding, such as encoding="cp1251" for Cyrillic, or save it as UTF-8.'
@@ -41,8 +43,8 @@ def _doubt(match: CharsetMatch) -> tuple[bool, bool]:
 
 def _decode_as(content: bytes, encoding: str) -> str:
     try:
-        return content.decode(encoding).removeprefix("\ufeff")
+        return content.decode(str(encoding)).removeprefix("\ufeff")
     except UnicodeError:
         raise ValueError(f"This is not text in {encoding}. Instead, {_ADVICE}") from None
     except LookupError:
-        raise ValueError(f"There is no text encoding called {encoding!r}.") from None
+        raise ValueError(f"There is no text encoding called {shown(encoding)}.") from None

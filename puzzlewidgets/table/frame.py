@@ -6,9 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_hashable
 
 from puzzlewidgets.core import Game, Position, game_of
+from puzzlewidgets.core.arguments import kind_of
 from puzzlewidgets.core.parameters import SIDES
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.table.rows import Row
 
 LEADING = ("id", "game", "puzzle", "status", "fewest")
@@ -90,14 +93,23 @@ def pooled_in(table: pd.DataFrame, shown: list[str]) -> list[str]:
 
 def require(table: Any, *names: str | None) -> None:
     if not isinstance(table, pd.DataFrame):
-        message = f"Expected a table, as pw.sweep gives, but got {type(table).__name__}."
+        advice = "make one with pw.sweep, pw.build_set or pw.load"
         if isinstance(table, list | tuple | Position):
-            message += " pw.tabulate makes one from positions."
-        raise TypeError(message)
+            advice = "pw.tabulate makes one from positions"
+        raise TypeError(f"Expected a table, but got {kind_of(table)}; {advice}.")
     for name in names:
+        if not is_hashable(name):
+            raise TypeError(f'Give a column by its name, such as "blocks", not {shown(name)}.')
         if name is not None and name not in table.columns:
             has = ", ".join(map(str, table.columns))
-            raise ValueError(f"The table has no column {name!r}. It has: {has}.")
+            raise ValueError(f"The table has no column {shown(name)}. It has: {has}.")
+
+
+def column_list(names: Any) -> list[str]:
+    """One column's name, or several, as a list."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        return [names]
+    return list(names)
 
 
 def column_of(name: str, values: list[Any], types: Mapping[str, type]) -> "pd.Series[Any]":

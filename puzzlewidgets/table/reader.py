@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Unpack
 
 from puzzlewidgets.core import Game, Limits, Position, Result, Status, game_of
-from puzzlewidgets.core.arguments import move_limit
+from puzzlewidgets.core.arguments import kind_of, move_limit, way_to_a_position
 from puzzlewidgets.table.rows import Row, plain, puzzle_id
 
 
@@ -117,9 +117,13 @@ def positions_in(puzzles: Any) -> list[Position]:
         return [row.start for row in read_rows(puzzles[["game", "puzzle"]])]
     positions = list(puzzles) if hasattr(puzzles, "__iter__") else [puzzles]
     if not all(isinstance(position, Position) for position in positions):
+        if kind_of(puzzles) == "a table":
+            advice = "give it both, as every table from sweep, build_set or load has"
+        else:
+            advice = way_to_a_position(next(x for x in positions if not isinstance(x, Position)))
         raise TypeError(
             "Expected a position, a list of them or a table with game and puzzle columns, but got "
-            f"{type(puzzles).__name__}. Make a position from text with a game's parse."
+            f"{kind_of(puzzles)}; {advice}."
         )
     return positions
 

@@ -20,6 +20,7 @@ from puzzlewidgets.core import (
     game_of,
 )
 from puzzlewidgets.core.arguments import move_limit
+from puzzlewidgets.core.words import shown
 
 Row = dict[str, Any]  # a row's cells by column. `reader` says what they mean.
 MOST_PARTS = 10_000  # in one parameter's value, such as a size or an outline's rows
@@ -41,7 +42,7 @@ def plain(value: Any) -> Any:
         return value
     parts = list(islice(value, MOST_PARTS + 1))
     if len(parts) > MOST_PARTS:
-        raise ValueError(f"{value!r:.40} is too long to be one value of a parameter.")
+        raise ValueError(f"{shown(value)} is too long to be one value of a parameter.")
     return tuple(map(plain, parts))
 
 
@@ -85,8 +86,8 @@ def parameters_for(game: Game, given: Mapping[str, Any]) -> Settings:
                 continue
             with suppress(ValueError):  # `sample` refuses it, and a sweep then skips it
                 given[name] = check(value)
-    shown = declared.essential(defaults) | given
-    parameters = {name: plain(shown[name]) for name in defaults | given if name in shown}
+    kept = declared.essential(defaults) | given
+    parameters = {name: plain(kept[name]) for name in defaults | given if name in kept}
     move_limit(parameters.get("max_moves"))
     return parameters
 

@@ -2,11 +2,14 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from threading import Event
 from typing import Any
 
 import pandas as pd
 
 from puzzlewidgets.core import Game, Position, game_of
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.subclass import check_texts_keep_rules
 from puzzlewidgets.table.frame import table_of
 from puzzlewidgets.table.reader import positions_in
@@ -15,15 +18,51 @@ from puzzlewidgets.table.rows import Row, plain, row_for, under
 
 
 def tabulate(
-    puzzles: Iterable[Position] | pd.DataFrame, *, max_moves: int | None = None, **options: Any
+    puzzles: Iterable[Position] | pd.DataFrame,
+    *,
+    max_moves: int | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = True,
+    **rules: Any,
 ) -> pd.DataFrame:
-    """Solve and grade positions of your own, as a table to save, print, chart or play.
+    """Solve and grade puzzles of your own, and put them in a puzzle table.
 
-    Other keywords are rules, which override the puzzles' own, or limits, which hold for each row.
-    An interrupt returns the finished rows. `progress=False` hides the bar of a long run.
-    Given a table, it keeps the columns that it does not write, other than `max_moves`: a stored
-    limit is not used, and a warning says so.
+    An interrupt returns the finished rows.
+
+    Parameters
+    ----------
+    puzzles : list of positions or DataFrame
+        A table's puzzles are solved afresh, and the columns that you added to it are kept.
+    max_moves : int, optional
+        The move limit. A table's own `max_moves` column is not used, and a warning says so.
+    time_limit, memory_limit : float or None
+        Seconds and bytes for each puzzle. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of positions expanded.
+    **rules
+        Rules to solve under, in place of the puzzles' own.
+        match3 has `vertical` and `run`, kanoodle has `kit`, and blockgrid has `hand` and `goal`.
+
+    Returns
+    -------
+    DataFrame
+        A puzzle table, with a column for each grade.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.tabulate([match3.parse("RR.R"), match3.parse("R.R.R")])
+    >>> table[["puzzle", "status", "fewest"]]
+      puzzle  status  fewest
+    0   RR.R  solved       1
+    1  R.R.R  solved       2
     """
+    options = limits_of(time_limit, memory_limit, cancel, progress, rules)
     positions = positions_in(puzzles)
     if not isinstance(puzzles, pd.DataFrame):
         check_texts_keep_rules(positions)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
 from puzzlewidgets.widgets.lifetime import Pictured
 from puzzlewidgets.widgets.status import StatusLine
@@ -14,9 +15,26 @@ if TYPE_CHECKING:
 
 
 class ChartSlider(Pictured, ipywidgets.VBox):
-    """Draws `chart(rows, ax=ax, **options)` for the rows with the slider's value of `over`.
+    """A chart with a slider, which picks the rows that have one value of a column.
 
-    For example, `ChartSlider(table, pw.plot_heatmap, over="max_moves", x="blocks", y="colors")`.
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table.
+    chart : function
+        `pw.plot_heatmap`, `pw.plot_rates`, or any function that takes a table and `ax`.
+    over : str
+        The column whose values go on the slider.
+    **options
+        Passed on to `chart`, such as x, y and hue.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"blocks": [9, 12], "colors": [2, 3]}, samples=30)
+    >>> pw.ChartSlider(table, pw.plot_rates, over="colors", x="blocks")
+    <ChartSlider>
     """
 
     def __init__(
@@ -27,6 +45,8 @@ class ChartSlider(Pictured, ipywidgets.VBox):
         from puzzlewidgets.table.frame import require
 
         require(table, over)
+        if not callable(chart):
+            raise TypeError(f"chart must be a function, such as pw.plot_rates, not {shown(chart)}.")
         self._slices = dict(iter(table.groupby(over)))
         if not self._slices:
             raise ValueError(f"The table has no values of {over} to slide over.")

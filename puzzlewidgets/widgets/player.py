@@ -29,10 +29,47 @@ HISTORY = ("undo", "redo", "restart")
 
 
 class Player(Panel):
-    """Play a position, a list of them or a puzzle table, by mouse, touch or keyboard.
+    """Play puzzles by mouse, touch or keyboard. After each move, it says whether you can still win.
 
-    `max_moves` limits each puzzle; without it, a table's own limits hold. `assist=False` turns off
-    the outlook, hints, solutions and editing, for experiments. `edit=True` opens the editor.
+    Parameters
+    ----------
+    puzzles : position, list of positions or DataFrame
+        The puzzles, which are played in turn.
+    max_moves : int, optional
+        The move limit of each puzzle. By default, the table's `max_moves` column.
+    assist : bool
+        False turns off hints, solutions, editing, and the word on whether you can still win.
+    edit : bool
+        Whether to open the editor first, to enter a puzzle of your own.
+    time_limit : float or None
+        Seconds after which a search ends as "unknown".
+    host : widget, optional
+        Leave this out. The explorer uses it to share its status line.
+
+    Attributes
+    ----------
+    position : core.Position
+        The position on screen. Assigning one loads it.
+    result : core.Result or None
+        The solver's answer from that position. Reading it waits for the search. Like `position`,
+        it is a trait that you can observe. Its observers run on the search's thread.
+    run : Run
+        The game so far, with `start`, `position`, `moves`, `solution` and `max_moves`.
+    log : DataFrame
+        A row for each action. `help(pw.Player.log)` lists the columns.
+    extras : dict
+        More buttons, as {label: function}.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> player = pw.Player(match3.parse("R.R.R"), max_moves=3)
+    >>> player
+    <Player>
+    >>> player.restore("r0c0-right")
+    >>> player.result.fewest
+    1
     """
 
     position = Shown(setter="load", help="The position on screen. None for an invalid drawing.")
@@ -78,10 +115,15 @@ class Player(Panel):
 
     @property
     def log(self) -> "pd.DataFrame":
-        """A row for each thing that the player did: id, action, position, move, ms and quality.
+        """A table with a row for each thing that the player did. It is lost when the kernel ends.
 
-        `position` is the one before the action, and `ms` counts from when the browser showed the
-        puzzle. `quality` is "optimal", "winning", "losing" or, past the time limit, "unknown".
+        - id: the puzzle.
+        - action: move, undo, redo, restart, lift, hint, solution, edit or next.
+        - position, move: the position before the action, and the move made, undone or hinted.
+        - ms: milliseconds since the puzzle appeared, by the browser's clock.
+        - quality: "optimal", "winning" (but longer), "losing", or "unknown" past the time limit.
+
+        A move that the rules refuse is not logged. For timed trials on disk, use `Experiment`.
         """
         return self._log.table(time_limit=self.worker.time_limit)
 
@@ -97,7 +139,7 @@ class Player(Panel):
         self._open(self._runs, whole("number", number, 0, len(self._runs) - 1))
 
     def restore(self, solution: str) -> None:
-        """Take up the open puzzle after these moves, as `run.solution` names them."""
+        """Go to the position after these moves from the start, such as "r0c0-right r0c4-left"."""
         with self.worker.lock:
             self._become(self.run.replayed(solution))
 
@@ -121,7 +163,10 @@ class Player(Panel):
             self._follow_editor()
 
     def on_event(self, listener: Callable[[Event], Any]) -> None:
-        """Call `listener` with each thing that the player does."""
+        """Call `listener(event)` after each thing that the player does.
+
+        The event has the `action`, its `move`, and the game `before` and `after`, like `run`.
+        """
         self._listeners.append(listener)
 
     # Requests from the browser
@@ -290,7 +335,7 @@ class Player(Panel):
             result = self.coach.solve(run.position, None, **limits | changes)
             if result.moves:
                 self.coach.remember(result.within(result.fewest))
-                after = run.within(len(run.line) + len(result.moves))
+                after = run.within(len(run.moves) + len(result.moves))
                 frame = after.still(f"The move limit is now {after.max_moves}.")
                 yield partial(self._take, Event("limit", run, after, frames=(frame,)))
             else:

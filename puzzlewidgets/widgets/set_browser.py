@@ -18,9 +18,26 @@ MOST_ROWS = 2000  # a longer list makes the page slow
 
 
 class SetBrowser(Panel):
-    """A list of a table's puzzles, beside the solution of the one that is picked.
+    """A list of a table's puzzles, beside the solution of the one that you pick.
 
-    `position` and `result` are that row's, or None if it cannot be read. They can be observed.
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table of up to 2,000 rows.
+
+    Attributes
+    ----------
+    position : core.Position or None
+        The puzzle that is picked, or None if its row cannot be read.
+    result : core.Result or None
+        Its solution. Both are traits, so you can observe them.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> pw.SetBrowser(pw.build_set(match3, {2: 2, 3: 2}))
+    <SetBrowser>
     """
 
     position = Shown(waits=True)

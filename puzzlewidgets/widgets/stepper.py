@@ -7,6 +7,7 @@ import anywidget
 import traitlets
 
 from puzzlewidgets.core import Result, Scene
+from puzzlewidgets.core.arguments import kind_of
 from puzzlewidgets.core.frames import Frame, solution_frames
 from puzzlewidgets.drawing.scene_json import frame_json
 from puzzlewidgets.web.bundler import script, style
@@ -15,10 +16,32 @@ from puzzlewidgets.widgets.panel import Shown
 
 
 class Stepper(Pictured, anywidget.AnyWidget):
-    """The frames of a result: first, back, play, forward, last, a scrubber, arrow keys and speed.
+    """Step through a solution frame by frame, with buttons, a slider or the arrow keys.
 
-    The browser gets every frame at once, so a step needs no trip to the kernel. `index` is the
-    frame on screen; set it to move there.
+    Parameters
+    ----------
+    result : core.Result, optional
+        What a game's `solve` returned. It also takes the frames from `blockgrid.build_frames`.
+
+    Attributes
+    ----------
+    index : int
+        The number of the frame on screen. Set it to move there.
+    position : core.Position
+        The position on screen. In the middle of a move, it is the one before that move.
+    result : core.Result
+        Assign another, or call `show`, to step through that. All three are traits.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> stepper = pw.Stepper(match3.solve(match3.parse("R.R.R")))
+    >>> stepper
+    <Stepper>
+    >>> stepper.index = len(stepper.frames) - 1
+    >>> stepper.position.solved
+    True
     """
 
     _esm = script("widgets/stepper.js")
@@ -81,4 +104,7 @@ def _frames(result: Result | Sequence[Frame]) -> list[Frame]:
         return solution_frames(result)
     if isinstance(result, list | tuple) and all(isinstance(frame, Frame) for frame in result):
         return list(result)
-    raise TypeError(f"Stepper takes a result, such as match3.solve(board), but got {result!r}.")
+    kind = kind_of(result)
+    if kind == "a table":
+        raise TypeError("Stepper takes one result; to step through a table, use SetBrowser(table).")
+    raise TypeError(f"Stepper takes a result, such as match3.solve(board), but got {kind}.")

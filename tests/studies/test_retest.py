@@ -65,7 +65,7 @@ def test_changes_line_up_with_a_table_that_was_sorted_or_cut():
 
 
 def test_positions_in_place_of_a_table_are_pointed_to_tabulate():
-    with pytest.raises(TypeError, match=r"got list\. pw\.tabulate"):
+    with pytest.raises(TypeError, match=r"got a list; pw\.tabulate"):
         pw.retest([Count(4, 2)], step=2)
 
 

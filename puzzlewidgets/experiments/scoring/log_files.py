@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from puzzlewidgets.core.words import shown
+
 LARGEST = 200_000_000  # bytes; a larger file is read only if it is asked for by name
 # A log inside one of these cannot be seen.
 PACKED = {
@@ -29,7 +31,9 @@ def log_files(logs: Any) -> list[LogFile]:
     files: dict[str, LogFile] = {}
     for name in given:
         if not isinstance(name, str | os.PathLike) or "\n" in str(name):
-            raise TypeError(f"score takes the names of log files or folders, but got {name!r:.60}.")
+            raise TypeError(
+                f"score takes the names of log files or folders, but got {shown(name)}."
+            )
         for file in _files_for(Path(name).expanduser()):
             files.setdefault(os.path.realpath(file.path), file)
     if not files:

@@ -4,11 +4,13 @@ import json
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import pandas as pd
 
 from puzzlewidgets.core import Limits, Position, Result, Status, Stopped, game_of
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.experiments.log import INTERRUPTIONS, Trial
 from puzzlewidgets.experiments.scoring.log_files import log_files
@@ -36,19 +38,67 @@ COLUMNS = {
 
 
 def score(
-    logs: str | Path | Iterable[str | Path], *, encoding: str | None = None, **options: Any
+    logs: str | Path | Iterable[str | Path],
+    *,
+    encoding: str | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = True,
+    **unknown: Any,
 ) -> pd.DataFrame:
-    """A row for each trial that was shown. `logs` is a file, a folder, a pattern or a list of them.
+    """Turn experiment logs into a table, with a row for each trial that was shown.
 
-    `outcome` is "solved", "gave up", "timeout" or "unfinished". `moves` counts undone moves too,
-    and `excess_moves` is how many of them a solved trial did not need. `first_error` is the number
-    of the first move that begins no shortest win. Every move is replayed by the Python rules, and
-    ValueError names the file and line of each log that does not replay. A warning names each file
-    that was skipped but might hold a log. `encoding` is that of the files that are not Unicode.
-    Limits bound each search.
+    Every move is replayed by the rules. A log that does not replay raises ValueError with its file
+    and line. A warning names each file that was skipped but might hold a log.
+
+    Parameters
+    ----------
+    logs : str, Path or list
+        A file, a folder, a pattern such as "logs/**/*.jsonl", or a list of these.
+        The files may also be JSON or CSV exports that have logs inside them.
+    encoding : str, optional
+        The encoding of files that are not Unicode, such as "cp1251".
+    time_limit, memory_limit : float or None
+        Seconds and bytes for each search. A limit leaves some cells blank, with a warning.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    DataFrame
+        With these columns:
+
+        - participant, trial: who played, and the trial's number from 1, in the order shown.
+        - id: the puzzle's id, by which you can merge the scores with the puzzle table.
+        - outcome: "solved", "gave up", "timeout", or "unfinished" if the log ends in the trial.
+        - moves: every move made, including those that were undone.
+        - excess_moves: `moves` minus `fewest`, for a solved trial.
+        - first_move_ms, total_ms: the time to the first move, and to the end of the trial.
+        - first_error: the number of the first move that left every shortest solution.
+          It is blank if no move did, or if the puzzle has no solution.
+        - interrupted: whether the page was hidden, reloaded, resumed or uncovered in the trial.
+        - undos: how often the participant undid, restarted or lifted a piece.
+        - fewest: the length of a shortest solution.
+        - game, puzzle, log: the game's name, the puzzle's text and the log's file.
+        - source: "notebook", "page" or "simulated".
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> from puzzlewidgets.play.simulate import simulate
+    >>> log = simulate(match3.parse("R.R.R"), participant="sim", log="logs", skill=1)
+    >>> pw.score("logs")[["participant", "outcome", "moves", "excess_moves"]]
+      participant outcome  moves  excess_moves
+    0         sim  solved      2             0
     """
+    options = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     _, limits = split_options((), options)
-    progress = limits.get("progress", True)
     replayed = _read(logs, encoding, progress)
     ids = _numeric_ids(replayed)
     rows = []

@@ -17,7 +17,7 @@ from puzzlewidgets.core import Position, Result, Status, game_of
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.progress import Progress, with_progress
 from puzzlewidgets.core.subclass import check_texts_keep_rules
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import plural, shown
 from puzzlewidgets.drawing.palette import recolored
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.printing.layout import Card, PrintedAnswer, answer_pages, puzzle_pages
@@ -49,7 +49,7 @@ def write_pdf(
     progress: Progress = True,
 ) -> None:
     if str(paper).lower() not in PAPERS:
-        raise ValueError(f'paper must be "a4" or "letter", but paper={paper!r}.')
+        raise ValueError(f'paper must be "a4" or "letter", but paper={shown(paper)}.')
     if handout and answers:
         raise ValueError('A handout holds no answers. Pass key="key.pdf" for a file of them.')
     if key is not None and Path(key).suffix.lower() != ".pdf":

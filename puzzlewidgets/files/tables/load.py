@@ -38,11 +38,39 @@ def load(
     encoding: str | None = None,
     progress: Progress = True,
 ) -> pd.DataFrame:
-    """The puzzle table in a .csv, .txt, .xlsx or .json file of up to 100 MB.
+    """Read a puzzle table from a file that `save` wrote, or that someone typed.
 
-    Only a `puzzle` column is needed. With `game`, a plain list of puzzles will do. It also reads
-    puzzlegen's CSV, which does not store its grid `size`. A fault raises ValueError with its row,
-    and a doubtful guess, such as at the `encoding`, gives a warning.
+    Parameters
+    ----------
+    path : str or Path
+        A .csv, .txt, .xlsx or .json file of up to 100 MB.
+    game : module or Game, optional
+        The game, if the file has no `game` column. Then a plain list of puzzles will do.
+    size : (int, int), optional
+        The grid's rows and columns, for a CSV from puzzlegen, which does not store them.
+    encoding : str, optional
+        A text file's encoding, such as "cp1251". UTF-8, UTF-16 and Windows-1252 need none.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of rows done.
+
+    Returns
+    -------
+    DataFrame
+        A puzzle table. Nothing is solved: use `tabulate` for that, or `verify` to check it.
+
+    Raises
+    ------
+    ValueError
+        If the file is broken or ambiguous. The message names the row and the cause.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.build_set(match3, {2: 2, 3: 2})
+    >>> pw.save(table, "set.csv")
+    >>> pw.load("set.csv").equals(table)
+    True
     """
     path = disk.named(path)
     try:

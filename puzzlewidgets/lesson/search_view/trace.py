@@ -109,7 +109,7 @@ def record(
         for step, node in steps(start, algorithm, max_moves, visited, heuristic):
             trace.note(step, node, lines[step])
             if step is Step.WIN:
-                trace.end(Status.SOLVED, moves=node.line())
+                trace.end(Status.SOLVED, moves=node.path())
                 break
             if step is Step.EXPAND:
                 budget.spend(1)

@@ -37,13 +37,45 @@ TITLES = {
 
 
 class SearchView(Panel):
-    """Scrub through a search of `position`: its tree, frontier, source and counters.
+    """Watch a search step by step: its tree, its frontier, its source code and its counters.
 
-    `algorithm` is "bfs", "dfs", "iddfs", "astar", "greedy", or your own function from a position
-    to a list of moves; one that needs a second argument gets the heuristic. `visited=False` turns
-    the visited set off. Both can be changed on screen.
-    `heuristic(position)` guides A* and greedy search, and opens the view on A* in place of "bfs".
-    A search is cut short once it has met `max_positions`.
+    Parameters
+    ----------
+    position : core.Position
+        The puzzle to search, of any game.
+    max_moves : int, optional
+        The move limit of the built-in searches.
+    algorithm : str or function
+        "bfs", "dfs", "iddfs", "astar" or "greedy". Or your own function, `f(position)` or
+        `f(position, heuristic)`, which returns a list of moves.
+    visited : bool
+        False turns off the visited set of the built-in searches.
+    heuristic : function, optional
+        Guesses the moves that a position still needs. By default, the position's `lower_bound`.
+        If you give one, the view opens on A* in place of breadth-first search.
+    max_positions : int
+        The search ends as "unknown" once it has met this many positions.
+    time_limit : float or None
+        Seconds after which it ends as "unknown".
+
+    Attributes
+    ----------
+    position : core.Position
+        The puzzle. Assign or link another to search that.
+    result : core.Result
+        What the chosen search found. Reading it waits for the search.
+    comparison : DataFrame
+        The table on screen, with each algorithm's answer and work.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> view = pw.SearchView(match3.parse(".RR/.BB/.BR"), algorithm="dfs")
+    >>> view
+    <SearchView>
+    >>> view.result.status
+    'solved'
     """
 
     position = Shown(setter="_load", help="The puzzle. Assign or link one to search that.")

@@ -25,12 +25,34 @@ MOST_BYTES = 10**11  # without a memory limit
 
 @dataclass(frozen=True)
 class Census:
-    """Exact counts over every legal board. Mirrored and recolored boards count separately."""
+    """Exact counts over every legal board of one size, as `match3.census` returns them.
+
+    Mirrored and recolored boards count separately.
+
+    Attributes
+    ----------
+    boards : int
+        How many legal boards there are.
+    never : int
+        How many of them cannot be cleared in any number of moves.
+    by_fewest : dict
+        For each length of a shortest solution, how many boards have it.
+    hardest : list of Board
+        The boards that need the most moves, up to 10,000. Mirrored and recolored copies come last.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> census = match3.census(blocks=6, colors=2, size=(3, 3))
+    >>> round(census.rate(max_moves=2), 3)
+    0.286
+    >>> match3.solve(census.hardest[0]).fewest
+    5
+    """
 
     boards: int
-    never: int  # those that no moves clear
-    by_fewest: dict[int, int]  # the others, by the length of a shortest solution
-    # Those that need the most moves, up to 10,000. Mirrored and recolored copies come last.
+    never: int
+    by_fewest: dict[int, int]
     hardest: list[Board] = field(repr=False)
 
     def rate(self, max_moves: int | None = None) -> float:
@@ -52,10 +74,35 @@ def census(
     cancel: Event | None = None,
     progress: Progress = True,
 ) -> Census:
-    """Solve every board of a size with exactly these blocks, and `run` or more of each color.
+    """Solve every legal board of one size, to get exact rates in place of estimates.
 
-    A limit raises core.Stopped: at once, if the boards cannot fit in memory. `progress` shows a bar
-    on a long census, or is called with the positions expanded.
+    Parameters
+    ----------
+    blocks, colors : int
+        Each board has exactly this many blocks, up to 100, and at least `run` of each color.
+    size : (int, int)
+        The rows and columns of the grid.
+    vertical : bool
+        Whether a block may also swap with the one above it.
+    run : int
+        How many blocks of one color it takes to clear: 3, 4 or 5.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.Stopped. A size that cannot fit in memory does
+        so at once, with an estimate of its boards.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of positions expanded.
+
+    Returns
+    -------
+    Census
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> match3.census(blocks=6, colors=2, size=(3, 3))
+    Census(boards=168, never=54, by_fewest={1: 12, 2: 36, 3: 44, 4: 20, 5: 2})
     """
     from puzzlewidgets.match3.enumeration.census_table import CensusTable  # which loads numpy
 

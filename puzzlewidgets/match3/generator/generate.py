@@ -1,12 +1,20 @@
 """Puzzles to order: boards whose shortest solution has the length asked for."""
 
 import math
-from typing import TYPE_CHECKING, Unpack
+from threading import Event
+from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Budget, Limits, NotFound, Settings, Size, Stopped
 from puzzlewidgets.core.arguments import seeded, whole
 from puzzlewidgets.core.explanation import Change, message_for_controls
-from puzzlewidgets.core.limits import GeneratorLimits
+from puzzlewidgets.core.limits import (
+    MEMORY_LIMIT,
+    TIME_LIMIT,
+    GeneratorLimits,
+    OnCandidate,
+    limits_of,
+)
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.match3.parameters import PARAMETERS
 from puzzlewidgets.match3.rules import Board
@@ -29,14 +37,66 @@ def generate(
     vertical: bool = False,
     run: int = 3,
     seed: int | None = None,
-    **limits: Unpack[GeneratorLimits],
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    on_candidate: OnCandidate | None = None,
+    **unknown: Any,
 ) -> Board:
-    """A board whose shortest solution has `min_moves` to `max_moves` moves (5 unless given).
+    """Generate a puzzle, and prove that its shortest solution has the length you ask for.
 
-    It draws random boards first. Where few of those fit, it builds boards backwards from the empty
-    one. The search proves that no solution is shorter. If nothing fits, or a limit such as
-    `time_limit` ends the work, core.NotFound (a ValueError) says what was tried and what to change.
+    These puzzles are not a random sample of all boards. To measure rates, use `pw.sweep`.
+
+    Parameters
+    ----------
+    blocks, colors : int
+        How many blocks there are, and of how many colors. Each color gets at least `run` blocks.
+    size : (int, int)
+        The rows and columns of the grid, up to 30 each.
+    min_moves : int
+        The shortest solution has at least this many moves.
+    max_moves : int, optional
+        It has at most this many. By default 5, or `min_moves` if that is more.
+    stack_probability, blocks_gap, draw
+        How the blocks are laid out, as in `random_board`. A hard request may override the first
+        two.
+    vertical : bool
+        Whether a block may also swap with the one above it.
+    run : int
+        How many blocks of one color it takes to clear: 3, 4 or 5.
+    seed : int, optional
+        The same seed gives the same puzzle on any machine. Without one, each call differs.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.NotFound. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    on_candidate : function, optional
+        Called now and then as `f(tried, nearest)`. `tried` counts the boards since the last call.
+        `nearest` is the Result of a puzzle that is closer to your request than any before, or None.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Board
+
+    Raises
+    ------
+    core.NotFound
+        If no puzzle was found. The message says what was tried and what to change.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> board = match3.generate(blocks=12, colors=3, min_moves=4, max_moves=4, seed=1)
+    >>> match3.solve(board).fewest
+    4
     """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
+    limits["on_candidate"] = on_candidate
     recipe = Recipe.of(
         blocks, colors, size, stack_probability, blocks_gap, draw=draw, vertical=vertical, run=run
     )

@@ -599,7 +599,7 @@ def expand(
     """Expand up to `most` nodes, keeping what might still win within reg[LIMIT] moves.
 
     Breadth-first, reg[HEAD] is the next node. With reg[DEEP] it is the height of `stack`, and the
-    limit must be one that no shorter line beats. Then a node is worth expanding only at the least
+    limit must be one that no shorter win beats. Then a node is worth expanding only at the least
     depth that any pass has found for it, and the first win in move order is BFS's own.
 
     If `edges` has room, the search goes on past wins and writes there, for each node, the moves
@@ -691,20 +691,20 @@ def expand(
 def look_back(edges: Array, winner: int, later: Array, now: Array) -> None:
     """One more move of hindsight over the recorded graph, in floats.
 
-    `later` has a row for each node: the chance that random play wins within k moves, the lines
-    that win in exactly k, and the fewest set-up moves and cascades on those. `now` gets k + 1.
+    `later` has a row for each node: the chance that random play wins within k moves, the solutions
+    of exactly k moves, and the fewest set-up moves and cascades on those. `now` gets k + 1.
     """
-    node, chance, lines, setup, cascades = 0, 0.0, 0.0, 1e9, 1e9
+    node, chance, wins, setup, cascades = 0, 0.0, 0.0, 1e9, 1e9
     for edge in edges:
         if edge >= 0:
             child, clears = edge >> 32, edge >> 16 & 0xFFFF
             chance += later[child, 0]
             if later[child, 1]:
-                lines += later[child, 1]
+                wins += later[child, 1]
                 setup = min(setup, 0.0 if clears else 1 + later[child, 2])
                 cascades = min(cascades, max(0, clears - 1) + later[child, 3])
         else:
-            now[node, 0], now[node, 1] = chance / max(1, ~edge), lines
+            now[node, 0], now[node, 1] = chance / max(1, ~edge), wins
             now[node, 2], now[node, 3] = setup, cascades
-            node, chance, lines, setup, cascades = node + 1, 0.0, 0.0, 1e9, 1e9
+            node, chance, wins, setup, cascades = node + 1, 0.0, 0.0, 1e9, 1e9
     now[winner, 0] = 1.0

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, Unpack
+from threading import Event
+from typing import TYPE_CHECKING, Any
 
-from puzzlewidgets.core import Budget, Limits, Result, Spot, Stats, Status, Stopped, readable_solve
+from puzzlewidgets.core import Budget, Result, Spot, Stats, Status, Stopped, readable_solve
 from puzzlewidgets.core.arguments import instance, move_limit
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.subclass import plays_as
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.kernels.delays import off_the_clock
@@ -18,14 +21,51 @@ if TYPE_CHECKING:
     from puzzlewidgets.match3.solver.compiled_search import CompiledSearch
 
 
-def solve(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits]) -> Result:
-    """A shortest sequence of moves that empties the board within `max_moves` (None: in any number).
+def solve(
+    board: Board,
+    *,
+    max_moves: int | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
+) -> Result:
+    """Find a shortest solution, or prove that there is none.
 
-    `time_limit` (60 seconds), `memory_limit` (750 million bytes) and `cancel` (a threading.Event)
-    stop the search with the status "unknown". `progress` is True for a bar, or a function to call
-    with the positions expanded.
-    A subclass of Board with moves of its own gets the readable search.
+    It returns the very solution that breadth-first search gives, by a faster route.
+
+    Parameters
+    ----------
+    board : Board
+        From `parse`, `generate` or `random_board`.
+    max_moves : int, optional
+        The move limit. By default a solution may have any length.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. At either limit, the result is "unknown". None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    core.Result
+        Its `status` is "solved", "impossible" or "unknown". `pw.Stepper(result)` shows the moves.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> board = match3.parse("R.R.R")
+    >>> result = match3.solve(board)
+    >>> result.status, result.fewest, result.solution
+    ('solved', 2, 'r0c0-right r0c4-left')
+    >>> match3.solve(board, max_moves=1).status
+    'impossible'
     """
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     instance(board, Board, "match3")
     max_moves = move_limit(max_moves)
     if not plays_as(board, Board):
@@ -51,15 +91,49 @@ def solve(board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits
 
 
 def solutions(
-    board: Board, *, max_moves: int | None = None, **limits: Unpack[Limits]
+    board: Board,
+    *,
+    max_moves: int | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
 ) -> Iterator[Moves]:
-    """Every shortest solution, as a tuple of moves, lazily. The first is the one `solve` gives.
+    """List every shortest solution, one at a time.
 
-    There are none if nothing wins within `max_moves`. It takes the limits that `solve` takes, and
-    raises core.Stopped on reaching one. Time spent between solutions does not count.
+    Parameters
+    ----------
+    board : Board
+        The puzzle to solve.
+    max_moves : int, optional
+        The move limit. If no solution is that short, nothing is listed.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.Stopped. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Yields
+    ------
+    tuple of Move
+        The first is the one that `solve` gives. Your own time between two of them does not count
+        towards `time_limit`.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import match3
+    >>> for moves in match3.solutions(match3.parse("R.R.R")):
+    ...     print(*moves)
+    r0c0-right r0c4-left
+    r0c4-left r0c0-right
     """
     from puzzlewidgets.match3.solver.win_graph import solver_for
 
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     instance(board, Board, "match3")
     max_moves = move_limit(max_moves)
     budget = Budget(**limits)

@@ -37,7 +37,35 @@ def plot_rates(
     log: bool = False,
     ax: Axes | None = None,
 ) -> Any:
-    """The solvable share against `x`, in a band that shows its 95% interval."""
+    """Chart the solvable share against one parameter, in a band that shows its 95% interval.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table from `sweep`.
+    x : str
+        The column to put across.
+    hue : str, optional
+        A column. Each of its values gets a curve of its own.
+    col, row : str, optional
+        Columns of the table. Each of their values gets a panel of its own.
+    log : bool
+        Whether to use a log scale, which tells rare rates apart.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        With `col` or `row`, a 2-D array of them.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"blocks": [9, 12], "colors": [2, 3]}, samples=30)
+    >>> ax = pw.plot_rates(table, x="blocks", hue="colors")
+    """
     check_table(table, "status", x, hue, col, row)
     all_rates = solvability(table, by=given(x, hue, col, row))
     facets = Facets(table, x=x, hue=hue, col=col, row=row, ax=ax)
@@ -69,7 +97,33 @@ def plot_lengths(
     log: bool = False,
     ax: Axes | None = None,
 ) -> Any:
-    """How the solved boards spread over shortest lengths, as a share of each `hue` group."""
+    """Chart what share of the solved puzzles need each number of moves.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table.
+    hue : str, optional
+        A column. Each of its values gets bars of its own, which add up to 100%.
+    col, row : str, optional
+        Columns of the table. Each of their values gets a panel of its own.
+    log : bool
+        Whether to use a log scale for the shares.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        With `col` or `row`, a 2-D array of them.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"blocks": [9, 12], "colors": [2, 3]}, samples=30)
+    >>> ax = pw.plot_lengths(table, hue="colors")
+    """
     check_table(table, "fewest", hue, col, row)
     facets = Facets(table, hue=hue, col=col, row=row, ax=ax)
     _set_labels(facets, "fewest", "Share of solved puzzles")
@@ -97,7 +151,35 @@ def plot_effort(
     log: bool = True,
     ax: Axes | None = None,
 ) -> Any:
-    """Positions expanded against depth: the median, in a band that holds the middle half."""
+    """Chart how many positions the solver expanded: the median, and the middle half as a band.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table.
+    x : str
+        The column to put across. By default, the length of the shortest solution.
+    hue : str, optional
+        A column. Each of its values gets a curve of its own.
+    col, row : str, optional
+        Columns of the table. Each of their values gets a panel of its own.
+    log : bool
+        Whether to use a log scale for the positions.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        With `col` or `row`, a 2-D array of them.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"blocks": [9, 12], "colors": [2, 3]}, samples=30)
+    >>> ax = pw.plot_effort(table, hue="blocks")
+    """
     check_table(table, "expanded", x, hue, col, row)
     facets = Facets(table, x=x, hue=hue, col=col, row=row, ax=ax)
     _set_labels(facets, x, "Positions expanded\n(median and middle half)")

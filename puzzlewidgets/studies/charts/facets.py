@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase, SubplotParams
 from matplotlib.offsetbox import AnnotationBbox, TextArea
 
+from puzzlewidgets.drawing.pictures import check_axes
 from puzzlewidgets.studies.charts import theme
 from puzzlewidgets.table.frame import pooled_in, require
 
@@ -56,6 +57,7 @@ class Facets:
         row: str | None,
         ax: Axes | None,
     ) -> None:
+        check_axes(ax)
         self.table = table
         self.hue = hue
         self.notes: list[str] = []

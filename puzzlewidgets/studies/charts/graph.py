@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, Unpack
+from threading import Event
+from typing import Any
 
 import numpy as np
 from matplotlib import pyplot
@@ -11,11 +12,14 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.ticker import MaxNLocator
 
-from puzzlewidgets.core import Budget, Limits, Position
-from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core import Budget, Position
+from puzzlewidgets.core.arguments import any_position, whole
+from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
+from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.state_graph import StateGraph, depths, distances, explore
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing import palette
+from puzzlewidgets.drawing.pictures import check_axes
 from puzzlewidgets.studies.charts import theme
 
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -29,16 +33,47 @@ def plot_graph(
     *,
     max_positions: int = 5_000,
     ax: Axes | None = None,
-    **limits: Unpack[Limits],
+    time_limit: float | None = TIME_LIMIT,
+    memory_limit: float | None = MEMORY_LIMIT,
+    cancel: Event | None = None,
+    progress: Progress = None,
+    **unknown: Any,
 ) -> Axes:
-    """Draw each position that can be reached as a dot, and each move as a line.
+    """Chart every position that a puzzle can reach as a dot, and every move as a line.
 
-    Across is the fewest moves from the start. Up, and the color, is the fewest moves to a win, so
-    the shortest solutions form a diagonal, and one is marked. Dead ends, from which nothing wins,
-    are crosses along the top. A graph of more than `max_positions` is refused.
+    A dot's place across is its distance from the start, and its height is its distance from a win.
+    One shortest solution is marked. Positions that can never be won are crosses along the top.
+
+    Parameters
+    ----------
+    position : core.Position
+        The puzzle.
+    max_positions : int
+        A graph with more positions is refused, since it could not be read.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+    time_limit, memory_limit : float or None
+        Seconds and bytes. Either limit raises core.Stopped. None means no limit.
+    cancel : threading.Event, optional
+        Set it from another thread to stop the work.
+    progress : bool or function, optional
+        True shows a bar. A function is called now and then with the count of positions expanded.
+    **unknown
+        Any other keyword is an error.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> ax = pw.plot_graph(match3.parse(".RR/.BB/.BR"))
     """
-    if not isinstance(position, Position):
-        raise TypeError(f"Expected a position, but got {position!r}. Make one with a game's parse.")
+    limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
+    any_position(position)
+    check_axes(ax)
     most = whole("max_positions", max_positions, 1)
     graph = explore(position, most + 1, Budget(**limits))
     if len(graph) > most:

@@ -48,9 +48,34 @@ def plot_heatmap(
     log: bool = False,
     ax: Axes | None = None,
 ) -> Any:
-    """The solvable share for each pair of values, in a panel for each value of `col` and `row`.
+    """Chart the solvable share for each pair of values of two parameters.
 
-    A note under the chart explains the marks on cells that are thin, undecided or empty.
+    A note under the chart explains any cell that has few puzzles, unknown ones or none.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A puzzle table from `sweep`.
+    x, y : str
+        The columns to put across and up.
+    col, row : str, optional
+        Columns of the table. Each of their values gets a panel of its own.
+    log : bool
+        Whether to use a log scale for the colors, which tells rare rates apart.
+    ax : matplotlib Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        With `col` or `row`, a 2-D array of them.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"blocks": [9, 12], "colors": [2, 3]}, samples=30)
+    >>> ax = pw.plot_heatmap(table, x="blocks", y="colors")
     """
     check_table(table, "status", x, y, col, row)
     if x == y:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from puzzlewidgets.core import Game, NotFound, Settings
 from puzzlewidgets.core.game import without_limit
+from puzzlewidgets.core.words import shown
 from puzzlewidgets.table import rows
 
 MOST_COMBINATIONS = 100_000
@@ -43,7 +44,9 @@ class Refusal(NamedTuple):
 
 def axes_of(vary: Mapping[str, Iterable[Any]], fixed: Settings) -> Varied:
     if not isinstance(vary, Mapping):
-        raise TypeError(f'vary must be a dict, such as {{"blocks": [6, 9]}}, but vary={vary!r}.')
+        raise TypeError(
+            f'vary must be a dict, such as {{"blocks": [6, 9]}}, but vary={shown(vary)}.'
+        )
     axes = {}
     for name, values in vary.items():
         if name in fixed:
@@ -51,7 +54,9 @@ def axes_of(vary: Mapping[str, Iterable[Any]], fixed: Settings) -> Varied:
         listed = isinstance(values, Iterable) and not isinstance(values, str | Mapping)
         axes[name] = _distinct(name, values) if listed else []
         if not axes[name]:
-            raise ValueError(f"vary[{name!r}] must list one or more values, but is {values!r}.")
+            raise ValueError(
+                f"vary[{name!r}] must list one or more values, but is {shown(values)}."
+            )
     combinations = prod(len(values) for values in axes.values())
     if combinations > MOST_COMBINATIONS:
         raise ValueError(
@@ -119,8 +124,8 @@ def causes(axes: Varied, skipped: Mapping[GridPlace, Refusal]) -> Iterator[str]:
     for places in by_check.values():
         names = _axes_that_matter(axes, places)
         points = (_values_at(axes, place) for place in places)
-        shown = listing({name: point[name] for name in names} for point in points)
-        yield f"{shown}: {skipped[places[0]].error}"
+        where = listing({name: point[name] for name in names} for point in points)
+        yield f"{where}: {skipped[places[0]].error}"
 
 
 def _axes_that_matter(axes: Varied, places: list[GridPlace]) -> list[str]:

@@ -16,7 +16,7 @@ from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.game import warm_up, without_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT
 from puzzlewidgets.core.progress import Progress, Reporter
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import plural, shown
 from puzzlewidgets.studies.sweeps.checkpoint import Checkpoint
 from puzzlewidgets.studies.sweeps.dispatch import Dispatch
 from puzzlewidgets.studies.sweeps.grid import axes_of, causes, grid_of, listing
@@ -42,15 +42,62 @@ def sweep(
     cancel: Event | None = None,
     **fixed: Any,
 ) -> pd.DataFrame:
-    """Solve `samples` random boards for each combination in `vary`, and return a row for each.
+    """Solve random puzzles for each combination of some parameters.
 
-    Other keyword arguments fix the game's parameters and rules, as in `size=(8, 8), max_moves=5`.
-    A row depends only on `seed`, its parameters and its sample number. `grade` adds the game's
-    measures of difficulty. The limits hold for each row, solving and grading together.
+    A row depends only on `seed`, its parameters and its sample number, so a sweep repeats exactly
+    on any machine. The exception is a search that `time_limit` stops.
 
-    It runs on every core, on `workers` processes, or on any concurrent.futures `executor`. An
-    interrupt or `cancel` returns the finished rows. With a `checkpoint` file, the call resumes.
-    A sweep has up to 100,000 combinations and 10 million rows.
+    Parameters
+    ----------
+    game : module or Game
+        `match3`, `kanoodle`, `blockgrid`, or a game of your own.
+    vary : dict, optional
+        The values to try for each parameter, such as {"blocks": range(9, 13), "colors": [2, 3]}.
+        Combinations that cannot exist are skipped, with a warning.
+    samples : int
+        How many puzzles to make for each combination.
+    seed : int
+        Another seed gives other puzzles.
+    grade : bool
+        Whether to add a column for each of the game's measures of difficulty.
+    workers : int, optional
+        How many processes to use. By default, one for each core, as far as memory allows.
+    executor : concurrent.futures.Executor, optional
+        Runs the work in place of those processes, for example on a dask cluster.
+    checkpoint : str or Path, optional
+        A file that keeps finished rows. After a crash, the same call goes on from there.
+    progress : bool or function
+        False hides the bar. A function is called in its place with the count of positions expanded.
+    time_limit, memory_limit : float or None
+        Seconds and bytes for each row. At either limit, the row's status is "unknown".
+    cancel : threading.Event, optional
+        Set it to stop early. Like an interrupt, that returns the finished rows.
+    **fixed
+        Parameters and rules that stay the same in every row. Any of them can go in `vary` instead.
+        For match3, `max_moves` is 5 unless you give it.
+
+        - match3: blocks, colors, size (or rows and columns), max_moves, stack_probability,
+          blocks_gap, draw, vertical, run. See `match3.random_board`.
+        - kanoodle: pieces, draw, outline, kit. See `kanoodle.shake`.
+        - blockgrid: pieces, size, shapes, hand, goal. See `blockgrid.generate`.
+
+    Returns
+    -------
+    DataFrame
+        A puzzle table, with the columns id, game, puzzle, status, fewest, the parameters, sample,
+        seed, solution and expanded.
+
+    See Also
+    --------
+    solvability, plot_heatmap, plot_rates
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> table = pw.sweep(match3, vary={"blocks": [9, 12], "colors": [2, 3]}, size=(6, 6))
+    >>> len(table)
+    400
     """
     limits = Limits(time_limit=plain(time_limit), memory_limit=plain(memory_limit), cancel=cancel)
     Budget(**limits)  # a bad limit fails here, not in a worker
@@ -61,9 +108,11 @@ def sweep(
     if workers is not None:
         workers = whole("workers", workers, 1)
     dispatch = Dispatch(study, workers, executor)
-    axes = axes_of(vary or {}, fixed)
+    axes = axes_of({} if vary is None else vary, fixed)
     if not isinstance(checkpoint, str | PathLike | None):
-        raise TypeError(f'checkpoint must name a file, such as "study.jsonl", not {checkpoint!r}.')
+        raise TypeError(
+            f'checkpoint must name a file, such as "study.jsonl", not {shown(checkpoint)}.'
+        )
     try:
         grid, skipped = grid_of(study.game, study.seed, axes, fixed)
     except ValueError as error:

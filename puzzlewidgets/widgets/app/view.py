@@ -22,13 +22,28 @@ class _Page(Closing, anywidget.AnyWidget):
 
 
 class App(Closing, ipywidgets.VBox):
-    """A tab for each game, given with its explorer's keywords.
+    """The page without code: a tab for each game, with that game's explorer.
 
-    Each game opens on Play, at a random seed whose puzzle can be won. The extra keyword `seeds`
-    lists the seeds to draw from. The browser keeps the open game and the work in each.
+    Each game opens on Play, with a random puzzle that can be won. The browser remembers the open
+    game and the moves made in each.
+
+    Parameters
+    ----------
+    games : dict
+        For each game, the keywords of its `Explorer`. The extra keyword `seeds` lists the seeds
+        from which the first puzzle is chosen.
+
+    Examples
+    --------
+    >>> from puzzlewidgets import kanoodle, match3
+    >>> from puzzlewidgets.widgets.app import App
+    >>> App({match3: {"blocks": 9}, kanoodle: {}})
+    <App>
     """
 
     def __init__(self, games: Mapping[Any, Settings]) -> None:
+        if not isinstance(games, Mapping):
+            raise TypeError("App takes a dict of each game's keywords, such as {match3: {}}.")
         self._games = list(games.items())
         titles = [game_of(game).title for game in games]
         self.tabs = ipywidgets.Tab([ipywidgets.VBox() for _ in games], titles=titles)

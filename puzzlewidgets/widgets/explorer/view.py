@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets
 
 from puzzlewidgets.core import Position, Result, Scene, game_of
+from puzzlewidgets.core.arguments import kind_of
 from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.play.run import Event
@@ -41,13 +42,46 @@ from puzzlewidgets.widgets.solutions import Solutions
 
 
 class Explorer(Panel):
-    """Sliders for a game's parameters, beside the puzzle that they give: to step through or play.
+    """Sliders that generate a puzzle, beside its solution and a board to play it on.
 
-    Keyword arguments set where the controls start, as in `Explorer(match3, blocks=12, seed=7)`.
-    The same seed (1 unless given) and settings always give the same puzzle. `play=True` opens on
-    the Play tab. Given a position in place of a game, it starts with that.
+    Parameters
+    ----------
+    game : module, Game or position
+        `match3`, `kanoodle`, `blockgrid`, or a game of your own. A position opens as it is.
+    seed : int, optional
+        The same seed and settings give the same puzzle. By default 1.
+    play : bool
+        Whether to open on the Play tab, in place of the solution.
+    time_limit : float or None
+        Seconds after which a search ends as "unknown".
+    **settings
+        Where the controls start.
 
-    `position` and `result` can be observed and linked. Reading them waits for any search.
+        - match3: blocks, colors, size (or rows and columns), max_moves, stack_probability,
+          blocks_gap, vertical, run, and mode. With mode="exactly" the puzzle needs `max_moves`
+          moves, with "at most" it may need fewer, and with "any" it is a random board.
+        - kanoodle: outline, kit, and mode. mode="shaken" drops in `pieces` pieces at random, and
+          "challenge" leaves `pieces_left` to place, with exactly one solution.
+        - blockgrid: hand, goal, and mode. mode="campaign" opens the level `chapter` and `number`,
+          and "generated" makes a puzzle from `pieces`, `shapes` and `size` (or `board`).
+
+    Attributes
+    ----------
+    position : core.Position or None
+        The puzzle on screen. Assign one, or call `load`, to show your own.
+    result : core.Result or None
+        Its solution. Reading either one waits for the search. Both are traits, so `observe` and
+        `traitlets.link` work on them.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> explorer = pw.Explorer(match3, blocks=12, max_moves=3, seed=7)
+    >>> explorer
+    <Explorer>
+    >>> explorer.result.fewest
+    3
     """
 
     position = Shown(waits=True, setter="load", help="The start of the puzzle on screen.")
@@ -62,6 +96,15 @@ class Explorer(Panel):
         time_limit: float | None = 20,
         **settings: Any,
     ) -> None:
+        if kind_of(game) in ("a table", "a list"):
+            raise TypeError(
+                "Explorer takes a game or one position; for many puzzles, use SetBrowser(table) "
+                "to see their solutions or Player(table) to play them."
+            )
+        if isinstance(game, Result):
+            raise TypeError(
+                "Explorer takes a game or a position; for a result, use Stepper(result)."
+            )
         own = game if isinstance(game, Position) else None
         if own is not None:
             check_text_keeps_rules(own)
@@ -259,7 +302,7 @@ class Explorer(Panel):
             return None
         run = self.player.run
         began_empty = self.game.any_order and run.start == run.start.blank()
-        if began_empty and run.line and not run.position.solved:
+        if began_empty and run.moves and not run.position.solved:
             return run.position
         return None
 
@@ -362,7 +405,7 @@ class Explorer(Panel):
             self.player.extras = {"Next puzzle": partial(self._open_level, campaign.next_level)}
         elif self.campaign:
             self.player.extras = {}
-        if campaign.level and campaign.saved_moves and not self.player.run.line:
+        if campaign.level and campaign.saved_moves and not self.player.run.moves:
             with suppress(ValueError):  # a browser may have kept anything
                 self.player.restore(campaign.saved_moves)
 

@@ -14,7 +14,7 @@ from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.compiling import COMPILING
 from puzzlewidgets.core.explanation import message_for_controls
 from puzzlewidgets.core.game import warm_up
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import plural, shown
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
 from puzzlewidgets.kernels.runner import still_compiling
 from puzzlewidgets.studies.rates import percent
@@ -35,10 +35,44 @@ MOST_CELLS = 600
 
 
 class SweepView(Panel):
-    """Solvability over `x` and `y`, with the game's other parameters and rules as sliders.
+    """A live map of the solvable share over two parameters, with the others as sliders.
 
-    A keyword sets a parameter, or lists an axis's values: `blocks=range(9, 20), max_moves=6`.
-    The map sharpens until each cell has `samples` boards. Pick a cell to see some of them.
+    The rates sharpen as more puzzles are solved. Click a cell to see some of its puzzles.
+
+    Parameters
+    ----------
+    game : module or Game
+        `match3`, `kanoodle`, `blockgrid`, or a game of your own.
+    x, y : str
+        The parameters to put across and up. A map has up to 600 cells.
+    samples : int
+        How many puzzles each cell gets in the end.
+    seed : int
+        Another seed gives other puzzles.
+    time_limit : float or None
+        Seconds for each puzzle, after which it counts as "unknown".
+    **parameters
+        A list of values for `x` or `y`, or the starting value of any other parameter or rule.
+
+        - match3: blocks, colors, size (or rows and columns), max_moves, stack_probability,
+          blocks_gap, draw, vertical, run. See `match3.random_board`.
+        - kanoodle: pieces, draw, outline, kit. See `kanoodle.shake`.
+        - blockgrid: pieces, size, shapes, hand, goal. See `blockgrid.generate`.
+
+    Attributes
+    ----------
+    table : DataFrame
+        The rows that `pw.sweep` would give. Reading it waits until the map is done or cancelled.
+
+    Examples
+    --------
+    >>> import puzzlewidgets as pw
+    >>> from puzzlewidgets import match3
+    >>> view = pw.SweepView(match3, x="blocks", y="colors", blocks=[9, 12], colors=[2, 3])
+    >>> view
+    <SweepView>
+    >>> len(view.table)
+    400
     """
 
     def __init__(
@@ -53,6 +87,9 @@ class SweepView(Panel):
         **parameters: Any,
     ) -> None:
         game = game_of(game)
+        for name in x, y:
+            if not isinstance(name, str):
+                raise TypeError(f'x and y name parameters, such as "blocks", not {shown(name)}.')
         if x == y:
             raise ValueError(f"x and y are both {x!r}. A map needs two parameters.")
         unlisted = {x, y} - parameters.keys()
@@ -103,7 +140,7 @@ class SweepView(Panel):
         place = []
         for (name, values), value in zip(self._axes.items(), (x, y), strict=True):
             if value not in values:
-                raise ValueError(f"The map has no {name}={value!r}. It has {values}.")
+                raise ValueError(f"The map has no {name}={shown(value)}. It has {values}.")
             place.append(values.index(value))
         self.map.picked = place
 

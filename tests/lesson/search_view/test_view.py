@@ -88,7 +88,7 @@ def test_a_students_search_has_the_steps_of_the_readable_one_that_it_equals():
     for visited, test in (True, "after not in visited"), (False, "True"):
         code = edited("bfs", "if after not in visited", f"{bank.EARLY_WIN}if {test}")
         mine, ours = own(code), record(BOARD, "bfs", None, visited, 5_000, Budget())
-        paths = [[node.line() for node in expansions(trace)] for trace in (mine, ours)]
+        paths = [[node.path() for node in expansions(trace)] for trace in (mine, ours)]
         assert paths[0] == paths[1]
         assert not visited or mine.summary() == ours.summary()
 
@@ -107,7 +107,7 @@ def test_a_recursive_search_is_drawn_with_its_own_lines():
         return None
 
     trace = record_own(BOARD, dive, 5_000, Budget())
-    assert trace.nodes[trace.subjects[-1]].line() == trace.result.moves
+    assert trace.nodes[trace.subjects[-1]].path() == trace.result.moves
     assert "board.play(move)" in trace.source[trace.lines[2]]
     assert "after.solved" in trace.source[trace.lines[-1]]
 

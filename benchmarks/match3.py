@@ -18,6 +18,12 @@ def boards(blocks, colors, size, count=20, **rules):
     ]
 
 
+def load():
+    """numba imports more of numpy at a kernel's first call, which takes 30 ms and is no search."""
+    match3.GAME.warm_up()
+    match3.solve(match3.parse("RR.R"))
+
+
 def solve_all(solve, boards, max_moves, **limits):
     runs = [timed(solve, board, max_moves=max_moves, **limits) for board in boards]
     return [seconds for seconds, _ in runs], [result for _, result in runs]
@@ -66,9 +72,7 @@ def hard():
 
 if __name__ == "__main__":
     heading("Match-3")
-    note(
-        "import numba and compile, or load from its cache", f"{timed(match3.GAME.warm_up)[0]:.1f} s"
-    )
+    note("import numba and compile, or load from its cache", f"{timed(load)[0]:.1f} s")
     small()
     against_readable("14 blocks, 4 colors, 6 moves, 8×8", boards(14, 4, (8, 8), 4), 6, 1000)
     hard()

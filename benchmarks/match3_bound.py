@@ -4,7 +4,7 @@ Each side of a ratio to the release runs in a fresh process, so its memo starts 
 """
 
 from benchmarks import peers
-from benchmarks.match3 import against_readable, boards, solve_all
+from benchmarks.match3 import against_readable, boards, load, solve_all
 from benchmarks.report import at_least, heading, note
 from puzzlewidgets import match3
 
@@ -48,7 +48,7 @@ def deep():
 
 if __name__ == "__main__":
     heading("Match-3's bound")
-    match3.GAME.warm_up()
+    load()
     against_the_first_release()
     other_rules()
     deep()

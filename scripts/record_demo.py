@@ -1,4 +1,4 @@
-"""Record the README's animation in a real JupyterLab.
+"""Record the README's animation in a real JupyterLab, and draw its picture of each game.
 
 uv run --group dev python -m scripts.record_demo
 """
@@ -9,9 +9,21 @@ from pathlib import Path
 
 from PIL import Image
 
+from puzzlewidgets import blockgrid, kanoodle, match3
 from tests.browser import lab
 
 TARGET = Path(__file__).parent.parent / "docs/images/explorer.gif"
+
+
+def draw_games():
+    puzzles = [
+        match3.generate(blocks=16, colors=4, size=(5, 7), min_moves=3, seed=2),
+        kanoodle.generate(pieces_left=3, seed=1),
+        blockgrid.generate(seed=3),
+    ]
+    for puzzle in puzzles:
+        picture, _ = puzzle._repr_png_()
+        TARGET.with_name(f"{puzzle.game}.png").write_bytes(picture)
 
 
 def record(notebook):
@@ -42,6 +54,7 @@ def record(notebook):
 
 
 if __name__ == "__main__":
+    draw_games()
     with (
         tempfile.TemporaryDirectory() as home,
         lab.jupyterlab(Path(home)) as server,

@@ -9,6 +9,7 @@ from jupyter_server.services.config import ConfigManager
 
 import puzzlewidgets as pw
 from puzzlewidgets import cli
+from tests.test_docs import ROOT, examples
 
 
 @pytest.fixture
@@ -168,3 +169,40 @@ def test_on_windows_ctrl_c_lets_the_server_shut_down(tmp_path):
         os.killpg(launcher.pid, signal.SIGINT)  # as a console tells each of its processes
         assert launcher.stdout.read() == "shut down\n"
     assert launcher.returncode == 7
+
+
+# A rule of its own, and one whose name BlockGrid also has.
+RULED = """
+class Ruled(Lights):
+    name = "lights"
+    parameters = Parameters(
+        Parameter("dark", False, role="rule"), Parameter("hand", 1, role="rule")
+    )
+
+    def parse(self, text, dark=False, hand=1):
+        return Lamps(text.replace("O", ".") if dark else text)
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "printed"),
+    [
+        ("set.csv", 2, "with --import"),
+        ("set.csv --import games/lights.py", 0, "1 puzzle, mismatches: 0"),
+        ("--import games.lights set.csv", 0, "1 puzzle, mismatches: 0"),
+        ("--import games/ruled.py --dark set.csv", 1, "1 shorter"),
+        ("--import games/ruled.py set.csv --hand 2", 0, "1 same"),
+        ("set.csv --import lights.py", 2, "cannot import lights.py: there is no such file"),
+        ("set.csv --import games/broken.py", 2, "cannot import games/broken.py: NameError"),
+    ],
+)
+def test_verify_imports_a_game_of_ones_own(tmp_path, words, code, printed):
+    lights = examples(ROOT / "docs/adding-a-game.md")[0]
+    (tmp_path / "games").mkdir()
+    for name, source in {"lights": lights, "ruled": lights + RULED, "broken": "oops"}.items():
+        (tmp_path / f"games/{name}.py").write_text(source, encoding="utf-8")
+    (tmp_path / "set.csv").write_text("game,puzzle,fewest\nlights,OO.OO,2\n")
+    command = [sys.executable, "-P", "-m", "puzzlewidgets", "verify", *words.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert printed in done.stdout + done.stderr
+    assert done.returncode == code

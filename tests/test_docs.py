@@ -9,11 +9,12 @@ import pytest
 import puzzlewidgets as pw
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
 
-def examples(page):
-    return re.findall(r"(?s)```python\n(.*?)```", page.read_text(encoding="utf-8"))
+def examples(page, language="python"):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
 
 
 def needs_dask(code):
@@ -47,15 +48,58 @@ def run(page, codes):
             exec(code, names)
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
 
 
-def test_the_api_page_lists_every_public_name():
-    text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    assert [name for name in pw.__all__ if f"`{name}" not in text] == []
+def anchors(page):
+    """The names that GitHub gives a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    for link in re.findall(r'(?:\]\(|src=")([^)":\s]+)[)"]', prose(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield link
+
+
+@pytest.mark.parametrize("page", [*PAGES, *NOTEBOOKS], ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    assert list(broken_links(page)) == []
+
+
+def test_a_link_to_a_missing_heading_or_file_is_caught(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("## Who's `here`?\n[a](#whos-here) [b](#whos) [c](page.md#x) [d](gone.md)")
+    assert list(broken_links(page)) == ["#whos", "page.md#x", "gone.md"]
+
+
+def test_the_readme_links_to_every_page():
+    text = prose(ROOT / "README.md")
+    pages = [page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")]
+    assert [page for page in pages if f"({page})" not in text] == []
+
+
+def names_in(lines):
+    return set(re.findall(r"`(\w+)`", "\n".join(lines)))
+
+
+def test_the_api_page_lists_every_public_name_whole():
+    lines = prose(ROOT / "docs/api.md").splitlines()
+    assert set(pw.__all__) - names_in(lines) == set()
+    for module in "match3", "kanoodle", "blockgrid", "lesson", "core":
+        rows = [line for line in lines if line.startswith(f"| `{module}`")]
+        assert names_in(rows) - {module} == set(getattr(pw, module).__all__)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_names_that_a_page_mentions_exist(page):
+    for module, name in re.findall(r"\b(pw|match3|kanoodle|blockgrid|core)\.(\w+)", prose(page)):
+        if name not in ("md", "png", "ipynb"):  # a file
+            assert hasattr(pw if module == "pw" else getattr(pw, module), name), f"{module}.{name}"
 
 
 def test_the_code_page_names_files_that_exist():

@@ -84,8 +84,8 @@ def rules_for(position: Position) -> Path:
             return path
     raise ValueError(
         f"A page has no Python, so it needs a rules.js for {position.game!r} beside the file "
-        f"that defines {kind.__name__}, and there is none. Write one, as docs/experiments.md "
-        "shows, or play these puzzles in a notebook."
+        f"that defines {kind.__name__}, and there is none. Write one, as "
+        "docs/reference/logs.md shows, or play these puzzles in a notebook."
     )
 
 

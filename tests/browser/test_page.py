@@ -10,6 +10,7 @@ import tarfile
 from importlib import import_module
 from urllib.parse import quote
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -28,6 +29,7 @@ from tests.browser.trials import (
     press,
     set_hidden,
 )
+from tests.test_docs import ROOT, examples
 
 STARTS = list(map(match3.parse, BOARDS))
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 650}
@@ -382,6 +384,37 @@ def test_jspsych_collects_the_log_as_the_manual_shows(page, saved, tmp_path, pyt
     (log := tmp_path / "collected.jsonl").write_text(data["log"], encoding="utf-8")
     row = pw.score(log).iloc[0]
     assert (row["participant"], row["outcome"]) == (data["participant"], "solved")
+
+
+def test_a_survey_collects_a_long_log_in_fields_as_the_manual_shows(
+    page, saved, tmp_path, monkeypatch
+):
+    guide = ROOT / "docs/experiments.md"
+    (script,) = examples(guide, "js")
+    store = "const fields = {}; const saveField = (name, text) => (fields[name] = text);"
+    survey = tmp_path / "survey.html"
+    survey.write_text(
+        f'<iframe src="task.html?participant=R_1" width="900" height="600"></iframe>'
+        f"<script>{store}{script}</script>"
+    )
+    start = STARTS[2]
+    moves = match3.solve(start).moves
+    saved(start, instructions="Play. " * 1900)  # so that the log is too long for one field
+    page.goto(survey.as_uri())
+    frame = page.frame_locator("iframe")
+    press(frame, "Start")
+    on_trial(frame, start)
+    play(frame, start, moves)
+    page.wait_for_function("fields.log1?.includes('solved')")
+    fields = page.evaluate("fields")
+    assert max(map(len, fields.values())) < 15_000
+    export = [{"id": "R_1", **fields, "log2": None}, {"id": "R_2"}]  # the second left at once
+    monkeypatch.chdir(tmp_path)
+    pd.DataFrame(export).to_csv("export.csv", index=False)
+    names = {"pw": pw}
+    exec(next(code for code in examples(guide) if "def score_survey" in code), names)
+    scores = names["score_survey"]("export.csv")
+    assert scores[["participant", "outcome"]].to_numpy().tolist() == [["R_1", "solved"]]
 
 
 OWN_GAME = """

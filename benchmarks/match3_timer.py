@@ -7,6 +7,7 @@ import time
 from puzzlewidgets import match3
 
 match3.GAME.warm_up()
+match3.solve(match3.parse("RR.R"))  # numba imports more of numpy at its first call
 answers = []
 for texts, max_moves in json.load(sys.stdin):
     boards = [match3.parse(text) for text in texts]

@@ -173,3 +173,17 @@ def test_a_first_argument_of_the_wrong_kind_gets_one_sentence_of_advice(name, gi
         PUBLIC[name](mix_ups()[given])
     assert advice in str(error.value)
     assert ". " not in str(error.value)
+
+
+def test_a_game_with_columns_of_its_own_is_not_taken_for_a_table():
+    class Wide(type(match3.GAME)):
+        columns = 7
+
+    explorer = pw.Explorer(Wide)
+    assert explorer.result.status == "solved"
+    explorer.close()
+
+
+@pytest.mark.parametrize("nothing", [None, {}, [], ()])
+def test_an_empty_vary_of_any_kind_varies_nothing(nothing):
+    assert len(pw.sweep(match3, vary=nothing, samples=2, workers=1, progress=False)) == 2

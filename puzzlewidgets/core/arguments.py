@@ -60,13 +60,22 @@ def any_position(value: Any) -> Position:
     return value
 
 
+def is_table(value: Any) -> bool:
+    """Whether it is a DataFrame, found out without loading pandas."""
+    return hasattr(value, "iloc") and hasattr(value, "columns")
+
+
+def _is_result(value: Any) -> bool:
+    return hasattr(value, "verdict") and hasattr(value, "start")  # result.py imports this module
+
+
 def kind_of(value: Any) -> str:
     """What was passed, in the manual's words. A whole table or board would bury the message."""
     if isinstance(value, Position):
         return f"a {value.game} position"
-    if hasattr(value, "columns"):
+    if is_table(value):
         return "a table"
-    if hasattr(value, "verdict"):
+    if _is_result(value):
         return "a result"
     if hasattr(value, "GAME"):
         return "a game"
@@ -77,10 +86,9 @@ def kind_of(value: Any) -> str:
 
 def way_to_a_position(value: Any, game: str = "match3") -> str:
     """Advice for someone who has this value, and needs a position."""
-    kind = kind_of(value)
-    if kind == "a result":
+    if _is_result(value):
         return "pass its puzzle, result.start"
-    if kind == "a table":
+    if is_table(value):
         return f'read one row\'s puzzle, as in {game}.parse(table["puzzle"].iloc[0])'
     if isinstance(value, Position):
         return f"use the functions of {value.game}"

@@ -107,6 +107,8 @@ def require(table: Any, *names: str | None) -> None:
 
 def column_list(names: Any) -> list[str]:
     """One column's name, or several, as a list."""
+    if names is None:
+        return []
     if isinstance(names, str) or not isinstance(names, Iterable):
         return [names]
     return list(names)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Unpack
 
 from puzzlewidgets.core import Game, Limits, Position, Result, Status, game_of
-from puzzlewidgets.core.arguments import kind_of, move_limit, way_to_a_position
+from puzzlewidgets.core.arguments import is_table, kind_of, move_limit, way_to_a_position
 from puzzlewidgets.table.rows import Row, plain, puzzle_id
 
 
@@ -97,7 +97,7 @@ class PuzzleRow:
 def read_rows(puzzles: Any, max_moves: int | None = None) -> list[PuzzleRow]:
     """A row for each puzzle. `max_moves` takes the place of the stored move limits."""
     max_moves = move_limit(max_moves)
-    if _is_table(puzzles):
+    if _is_puzzle_table(puzzles):
         from puzzlewidgets.table.frame import records  # a bare position must not load pandas
 
         rows = [PuzzleRow(cells) for cells in records(puzzles)]
@@ -113,12 +113,12 @@ def positions_in(puzzles: Any) -> list[Position]:
     """The starts alone."""
     if isinstance(puzzles, Position):
         return [puzzles]
-    if _is_table(puzzles):
+    if _is_puzzle_table(puzzles):
         return [row.start for row in read_rows(puzzles[["game", "puzzle"]])]
     positions = list(puzzles) if hasattr(puzzles, "__iter__") else [puzzles]
     if not all(isinstance(position, Position) for position in positions):
-        if kind_of(puzzles) == "a table":
-            advice = "give it both, as every table from sweep, build_set or load has"
+        if is_table(puzzles):
+            advice = "add the missing column, or read the file with pw.load"
         else:
             advice = way_to_a_position(next(x for x in positions if not isinstance(x, Position)))
         raise TypeError(
@@ -141,7 +141,7 @@ def number_in(cell: Any) -> int | float | None:
     return number
 
 
-def _is_table(puzzles: Any) -> bool:
+def _is_puzzle_table(puzzles: Any) -> bool:
     return {"game", "puzzle"} <= set(getattr(puzzles, "columns", ()))
 
 

@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from puzzlewidgets.core import Result, Scene
-from puzzlewidgets.core.arguments import kind_of
+from puzzlewidgets.core.arguments import is_table, kind_of
 from puzzlewidgets.core.frames import Frame, solution_frames
 from puzzlewidgets.drawing.scene_json import frame_json
 from puzzlewidgets.web.bundler import script, style
@@ -104,7 +104,8 @@ def _frames(result: Result | Sequence[Frame]) -> list[Frame]:
         return solution_frames(result)
     if isinstance(result, list | tuple) and all(isinstance(frame, Frame) for frame in result):
         return list(result)
-    kind = kind_of(result)
-    if kind == "a table":
+    if is_table(result):
         raise TypeError("Stepper takes one result; to step through a table, use SetBrowser(table).")
-    raise TypeError(f"Stepper takes a result, such as match3.solve(board), but got {kind}.")
+    raise TypeError(
+        f"Stepper takes a result, such as match3.solve(board), but got {kind_of(result)}."
+    )

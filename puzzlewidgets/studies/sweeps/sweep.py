@@ -1,7 +1,7 @@
 """Solve random boards over a grid of parameters."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from os import PathLike
@@ -108,7 +108,9 @@ def sweep(
     if workers is not None:
         workers = whole("workers", workers, 1)
     dispatch = Dispatch(study, workers, executor)
-    axes = axes_of({} if vary is None else vary, fixed)
+    if vary is None or (isinstance(vary, Sized) and len(vary) == 0):
+        vary = {}
+    axes = axes_of(vary, fixed)
     if not isinstance(checkpoint, str | PathLike | None):
         raise TypeError(
             f'checkpoint must name a file, such as "study.jsonl", not {shown(checkpoint)}.'

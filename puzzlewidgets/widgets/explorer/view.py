@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets
 
 from puzzlewidgets.core import Position, Result, Scene, game_of
-from puzzlewidgets.core.arguments import kind_of
+from puzzlewidgets.core.arguments import is_table
 from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.play.run import Event
@@ -96,7 +96,7 @@ class Explorer(Panel):
         time_limit: float | None = 20,
         **settings: Any,
     ) -> None:
-        if kind_of(game) in ("a table", "a list"):
+        if is_table(game) or isinstance(game, list):
             raise TypeError(
                 "Explorer takes a game or one position; for many puzzles, use SetBrowser(table) "
                 "to see their solutions or Player(table) to play them."

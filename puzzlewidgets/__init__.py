@@ -1,7 +1,7 @@
 """Generate, solve, play and study puzzles that are proved solvable.
 
-`__init__.pyi` lists the public names. Each loads on first use, so importing the package costs no
-numba, pandas or seaborn.
+Start with `pw.Explorer(pw.match3)` in a notebook. The other games are `pw.kanoodle` and
+`pw.blockgrid`. docs/api.md lists every name, and each has its own help with an example.
 """
 
 import lazy_loader
@@ -12,6 +12,7 @@ __version__ = "0.1.0"
 # Importing a game registers its name, by which tables and logs refer to it.
 _GAME_NAMES = [game.GAME.name for game in (match3, kanoodle, blockgrid)]
 
+# `__init__.pyi` lists the public names. Each loads on first use, to keep this import quick.
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)
 # `import *` leaves these modules out, since they could hide a user's own variables.
 __all__ = [name for name in _names if name not in ("core", "frontend", "lesson")]

@@ -21,33 +21,33 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
     path : str or Path
         A name that ends in .csv, .xlsx, .json, .pdf, .html or .gif.
     **options
-        These depend on the ending.
+        These depend on the ending. Each is shown with its default.
 
         .csv, .xlsx, .json: a table that `load` reads back equal.
 
-        - progress=True: False hides the bar.
+        - progress=True: whether to show a bar.
 
-        .pdf: sheets to print, with the answers at the end.
+        .pdf: sheets to print.
 
         - title="Puzzles": the heading.
-        - answers=False: leave the answers out.
-        - key="key.pdf": put the answers in this file instead.
-        - handout=True: a sheet to fill in, with no answers. Each form starts a new page.
-        - lengths=False: hide each puzzle's shortest length, and whether it can be solved.
-        - instructions="...": your words in place of the game's rules, or "" for none.
-        - max_moves=4: the move limit, in place of the table's.
-        - per_page=6: from 1 to 20 puzzles. A handout has 4 unless you say.
+        - answers=True: whether to add the answers at the end. With a handout or a key, it is off.
+        - key=None: the name of another PDF, to hold the answers.
+        - handout=False: if True, sheets to fill in. Each form starts a new page.
+        - lengths=True: whether to state each puzzle's shortest length, or that it has none.
+        - instructions=None: your words in place of the game's rules, or "" for none.
+        - max_moves=None: a move limit, in place of the table's.
+        - per_page=6: from 1 to 20 puzzles. For a handout, the default is 4.
         - paper="a4": or "letter".
-        - colors={"red": "#aa0000"}: other colors for the blocks.
+        - colors=None: other colors for the blocks, such as {"red": "#aa0000"}.
         - time_limit=10: seconds for each puzzle that has no stored solution.
-        - progress=True: False hides the bar.
+        - progress=True: whether to show a bar.
 
         .html: an experiment in one file, which needs no Python or network.
 
         - title, instructions, practice, trial_seconds, max_moves, lengths, undo, shuffle, seed,
           closing, link: as in `Experiment`. A single puzzle has no practice unless you ask.
-        - participant="p01": by default the page reads ?participant= from its address, or asks.
-        - answers=True: show the solution after each trial. Otherwise the file holds none.
+        - participant=None: the name. Without one, the page reads it from its address, or asks.
+        - answers=False: if True, show the solution after each trial.
 
         .gif: one solution, animated.
 

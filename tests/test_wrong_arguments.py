@@ -187,3 +187,21 @@ def test_a_game_with_columns_of_its_own_is_not_taken_for_a_table():
 @pytest.mark.parametrize("nothing", [None, {}, [], ()])
 def test_an_empty_vary_of_any_kind_varies_nothing(nothing):
     assert len(pw.sweep(match3, vary=nothing, samples=2, workers=1, progress=False)) == 2
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: match3.generate(colours=4), "generate has no option .* did you mean colors"),
+        (lambda: match3.solve(BOARD, vertical=True), "give it to parse or generate"),
+        (lambda: kanoodle.count(CASE, speed=2), "its options are time_limit, memory_limit"),
+        (lambda: BOARD.play("r0c0-right"), "give its name to board.replay"),
+        (lambda: pw.score(table()), "log files or folders, but got a table"),
+        (lambda: pw.sweep(match3.Board), "a Game class, but got the class Board"),
+        (lambda: pw.tabulate(["RR.R"]), "a list of text; make one from text"),
+        (lambda: pw.plot_rates(pw.solvability(table()), x="rate"), "the sweep's own table"),
+    ],
+)
+def test_a_newcomers_slip_is_pointed_to_what_works(call, advice):
+    with pytest.raises((TypeError, ValueError), match=advice):
+        call()

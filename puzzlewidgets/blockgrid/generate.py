@@ -9,7 +9,7 @@ from puzzlewidgets.blockgrid.pieces import shapes_for, shapes_word
 from puzzlewidgets.blockgrid.rules import GOAL, HAND, MAX_SIDE, Puzzle, Supply
 from puzzlewidgets.blockgrid.search import solve
 from puzzlewidgets.core import Budget, NotFound, Result, Size, Status, Stopped
-from puzzlewidgets.core.arguments import grid_size, instance, seeded, whole
+from puzzlewidgets.core.arguments import check_options, grid_size, instance, seeded, whole
 from puzzlewidgets.core.frames import Frame, opening
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress
@@ -72,6 +72,7 @@ def generate(
     >>> blockgrid.solve(puzzle).fewest
     4
     """
+    check_options(generate, unknown)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = Budget(**limits)
     rng = seeded(seed)

@@ -154,7 +154,10 @@ class Puzzle(Position[Move]):
 
     def _covered(self, move: Move) -> Shape:
         if not isinstance(move, tuple) or len(move) != 3:
-            raise ValueError(f"{shown(move)} is not a move. Take one from puzzle.moves().")
+            raise ValueError(
+                f"{shown(move)} is not a move; take one from puzzle.moves(), "
+                "or give its name to puzzle.replay."
+            )
         if move[0] not in self.supply.hand:
             raise ValueError("That piece is not in the hand.")
         spots = places(move[0], self.size).get(move)

@@ -16,7 +16,7 @@ from puzzlewidgets.core import (
     Stopped,
     readable_solve,
 )
-from puzzlewidgets.core.arguments import instance
+from puzzlewidgets.core.arguments import check_options, instance
 from puzzlewidgets.core.explanation import Change, Explanation
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress
@@ -94,6 +94,7 @@ def solve(
     >>> blockgrid.solve(blockgrid.parse("##./.../... #")).solution
     'r0c2:#'
     """
+    check_options(solve, unknown, puzzle)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(puzzle, limits)
     if not plays_as(puzzle, Puzzle):
@@ -162,6 +163,7 @@ def grade(
     >>> blockgrid.grade(last).winning_first_moves
     1
     """
+    check_options(grade, unknown, puzzle)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(puzzle, limits)
     if _suits_the_kernel(puzzle):
@@ -206,6 +208,7 @@ def winning_moves(
     >>> print(*blockgrid.winning_moves(blockgrid.parse("##./.../... #")))
     r0c2:#
     """
+    check_options(winning_moves, unknown, puzzle)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(puzzle, limits)
     if not _suits_the_kernel(puzzle):

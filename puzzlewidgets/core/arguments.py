@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable
+from difflib import get_close_matches
 from numbers import Real
 from typing import Any, TypeVar, cast
 
@@ -80,7 +81,9 @@ def kind_of(value: Any) -> str:
     if hasattr(value, "GAME"):
         return "a game"
     if isinstance(value, list):
-        return "a list"
+        return "a list of text" if value and isinstance(value[0], str) else "a list"
+    if isinstance(value, type):
+        return f"the class {value.__name__}"
     return shown(value)
 
 
@@ -103,6 +106,21 @@ def choice(name: str, value: Any, options: Iterable[Any]) -> Any:
         known = either([f'"{x}"' if isinstance(x, str) else repr(x) for x in options])
         raise ValueError(f"{name} must be {known}, but {name}={shown(value)}.")
     return value
+
+
+def check_options(function: Any, unknown: Iterable[str], position: Any = None) -> None:
+    """Refuse a keyword that a public search does not have, and say what was probably meant."""
+    for name in unknown:
+        if name == "on_candidate":  # a generator passes it on with its limits
+            continue
+        options = list(function.__kwdefaults__)
+        if isinstance(position, Position) and name in position.keywords():
+            advice = "it belongs to the puzzle, so give it to parse or generate."
+        elif similar := get_close_matches(name, options):
+            advice = f"did you mean {either(similar)}?"
+        else:
+            advice = f"its options are {', '.join(options)}."
+        raise TypeError(f"{function.__name__} has no option called {name!r}; {advice}")
 
 
 def seeded(seed: Any) -> random.Random:

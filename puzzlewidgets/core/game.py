@@ -291,7 +291,9 @@ def game_of(source: Any) -> Game:
     game = getattr(source, "GAME", None)
     if isinstance(game, Game):
         return game
-    raise TypeError(f"Expected a game, such as puzzlewidgets.match3, but got {kind_of(source)}.")
+    raise TypeError(
+        f"Expected a game, such as puzzlewidgets.match3 or a Game class, but got {kind_of(source)}."
+    )
 
 
 def known_games() -> list[type[Game]]:

@@ -60,13 +60,13 @@ def limits_of(
     memory_limit: float | None,
     cancel: Event | None,
     progress: Progress,
-    unknown: Mapping[str, Any],
+    others: Mapping[str, Any],
 ) -> Any:
-    """A public function's limits as keywords to pass on. `Budget` refuses the unknown ones."""
+    """A public function's limits and other keywords, as one dict to pass on."""
     limits = Limits(
         time_limit=time_limit, memory_limit=memory_limit, cancel=cancel, progress=progress
     )
-    return {**limits, **unknown}
+    return {**limits, **others}
 
 
 class Stopped(RuntimeError):
@@ -118,8 +118,8 @@ class Budget:
     ) -> None:
         if unknown:  # whatever a function does not know ends up here, among its limits
             raise TypeError(
-                f"There is no option called {', '.join(map(repr, unknown))} here; help() or "
-                "Shift+Tab lists the options, such as time_limit."
+                f"There is no option called {', '.join(map(repr, unknown))} here; the limits are "
+                "time_limit, memory_limit, cancel and progress."
             )
         self.time_limit = _limit("time_limit", time_limit)
         self.memory_limit = _limit("memory_limit", memory_limit)

@@ -1,13 +1,14 @@
 """A game's parameters, declared once. Sliders, sweep columns and checks follow from them."""
 
 import re
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from puzzlewidgets.core.arguments import choice, number, whole
 from puzzlewidgets.core.text import InvalidPuzzle
-from puzzlewidgets.core.words import shown
+from puzzlewidgets.core.words import either, shown
 
 Settings = dict[str, Any]  # the value of each control, by name
 
@@ -126,7 +127,8 @@ class Parameter:
         - "limit": it is the move limit, and its name must be "max_moves". The solver gets it.
         - "explorer": it is only a control. `Game.deal` gets it.
     span : (low, high), optional
-        The ends of its slider.
+        The ends of its slider. A rule must stay between them everywhere. A sweep may take any other
+        parameter past them, so let `Game.sample` refuse values that cannot work.
     step : float
         The distance between the slider's stops.
     options : dict, optional
@@ -144,8 +146,8 @@ class Parameter:
         Takes a value and returns it tidied, or raises ValueError. It replaces the check against
         `span` or `options`.
     founding : bool
-        Leave it False. A parameter at its default then has no effect on a sweep's seeds and ids,
-        so adding one keeps your earlier results. True makes it count even at its default.
+        Leave it False, so that adding this parameter does not change what earlier sweeps give.
+        If True, it always gets a column in a sweep, and always goes into the sweep's seeds.
 
     Examples
     --------
@@ -172,6 +174,13 @@ class Parameter:
     presets: tuple[str, Settings] | None = None
     check: Callable[[Any], Any] | None = None
     founding: bool = False
+
+    def __post_init__(self) -> None:
+        if self.role not in get_args(Role):
+            roles = either([f'"{role}"' for role in get_args(Role)])
+            warnings.warn(f"role must be {roles}, so {self.name} is ignored.", stacklevel=3)
+        if self.role == "limit" and self.name != "max_moves":
+            warnings.warn(f'{self.name} limits nothing; name it "max_moves".', stacklevel=3)
 
     def checked(self, value: Any) -> Any:
         """The value in its one spelling. ValueError says what would work."""
@@ -258,7 +267,7 @@ class Parameters(dict[str, Any]):
         return tuple(control for p in self.declared.values() for control in p.controls())
 
     def spread(self, keywords: Mapping[str, Any], *, keep_own: bool = False) -> Settings:
-        """Keywords as controls hold them: a size as rows and columns, say."""
+        """Turn keywords into the controls' values. For example, a size becomes rows and columns."""
         settings: Settings = {}
         for name, value in keywords.items():
             if name in self.declared:
@@ -268,7 +277,7 @@ class Parameters(dict[str, Any]):
         return settings
 
     def gather(self, settings: Mapping[str, Any]) -> Settings:
-        """Controls' values as keywords: the reverse of `spread`."""
+        """Turn the controls' values back into keywords."""
         keywords = dict(settings)
         for name, parameter in self.declared.items():
             if parameter.presets and parameter.presets[0] in keywords:
@@ -284,7 +293,7 @@ class Parameters(dict[str, Any]):
         return keywords
 
     def essential(self, keywords: Mapping[str, Any]) -> Settings:
-        """What seeds and ids depend on: all but the later parameters that are at their default."""
+        """The keywords that seeds depend on. One at its default is dropped, unless `founding`."""
         later = {p.name: p.default for p in self.declared.values() if not p.founding}
         later.pop("max_moves", None)
         return {k: value for k, value in keywords.items() if k not in later or later[k] != value}
@@ -300,7 +309,10 @@ class Parameters(dict[str, Any]):
         return rules
 
     def read_rules(self, typed: Any, given: Mapping[str, Any]) -> tuple[Any, Settings]:
-        """A puzzle without its `key=value` words, and every rule. `given` overrides the words."""
+        """Split a puzzle's text into its grid and a dict of every rule's value.
+
+        The text names its rules in `key=value` words. Those in `given` override them.
+        """
         if not isinstance(typed, str):  # rows or an array, which have no words
             return typed, self.checked_rules(given)
         for name, rule in self.rules.items():

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from inspect import isfunction
+from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar, cast
 
 from puzzlewidgets.core.scene import Piece, Scene, Spot
 
@@ -41,6 +42,13 @@ class Gesture:
     way: str = field(default="", compare=False)
 
 
+class _NoGame:
+    """Stands in for the `game` that a subclass forgot, to say what is missing."""
+
+    def __get__(self, position: Any, kind: type) -> NoReturn:
+        raise AttributeError(f'{kind.__name__} needs game = "...", with the name of its Game.')
+
+
 class Position(ABC, Generic[Move]):
     """The base class of a game's positions. It holds the rules, and says how a position looks.
 
@@ -65,7 +73,12 @@ class Position(ABC, Generic[Move]):
     """
 
     __slots__ = ()
-    game: ClassVar[str]  # the name of its Game
+    game: ClassVar[str] = cast(str, _NoGame())
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if isfunction(vars(cls).get("solved")):  # a method is true, so every puzzle would be won
+            raise TypeError(f"{cls.__name__}.solved must be a property; put @property above it.")
 
     @abstractmethod
     def moves(self) -> Sequence[Move]:
@@ -90,7 +103,7 @@ class Position(ABC, Generic[Move]):
 
     @abstractmethod
     def gesture(self, move: Move) -> Gesture:
-        """How a hand makes this move."""
+        """How a player makes this move on screen."""
 
     def frames(self, move: Move) -> list[Scene]:
         """The scenes that animate a move, ending with the next position. By default, just that.
@@ -101,7 +114,10 @@ class Position(ABC, Generic[Move]):
         return [after.marked(self.gesture(move).spots, "move").captioned(f"Play {move}.")]
 
     def showing_order(self, solution: Sequence[Move]) -> tuple[Sequence[Move], str]:
-        """A solution's moves in the order to show them, and a note if no order is a good one."""
+        """A solution's moves in the order to show them, and any note for the viewer.
+
+        Override it if another order is easier to follow, such as building from the bottom up.
+        """
         return solution, ""
 
     def move_for(self, gesture: Gesture) -> Move:
@@ -139,7 +155,7 @@ class Position(ABC, Generic[Move]):
         return ""
 
     def keywords(self) -> dict[str, Any]:
-        """The parameters and rules that this position has. Pasting it sets the controls."""
+        """This position's parameters and rules. The explorer sets its controls from them."""
         return {"size": self.scene().size}
 
     def blank(self) -> Self | None:

@@ -3,14 +3,14 @@
 import math
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from numbers import Real
 from operator import methodcaller
 from threading import Event
 from typing import Any
 
-from puzzlewidgets.core.arguments import any_position, move_limit
+from puzzlewidgets.core.arguments import any_position, check_options, move_limit
 from puzzlewidgets.core.limits import (
     MEMORY_LIMIT,
     TIME_LIMIT,
@@ -80,6 +80,7 @@ def readable_solve(
     >>> pw.readable_solve(match3.parse("R.R.R"), algorithm="astar").fewest
     2
     """
+    check_options(readable_solve, unknown, position)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     max_moves = move_limit(max_moves)
     search = steps(position, algorithm, max_moves, visited, heuristic)
@@ -101,6 +102,11 @@ def steps(
 ) -> Steps:
     """The steps of a search by name, with the cases that need no search taken care of."""
     any_position(start)
+    if visited and not isinstance(start, Hashable):
+        raise TypeError(
+            f"A search keeps positions in a set, so {type(start).__name__} must be hashable; "
+            "declare it with @dataclass(frozen=True)."
+        )
     if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
         raise ValueError(
             f"algorithm must be one of {', '.join(ALGORITHMS)}, not {shown(algorithm)}."

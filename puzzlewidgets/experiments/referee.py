@@ -168,7 +168,8 @@ def _goes_on(stored: Json, header: Json, begun: bool, path: Path) -> bool:
         what = " and ".join(name for name in differing if name != "task") or "task"
         raise ValueError(
             f"{path} is this participant's log of another task: it differs in {what}. "
-            "Repeat that call to go on with it, or choose another file."
+            "For a new session, give another log= folder. To go on with the old one, use its "
+            "puzzles and options."
         )
     return not differing
 

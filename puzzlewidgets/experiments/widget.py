@@ -37,7 +37,8 @@ class Experiment(Pictured, anywidget.AnyWidget):
     instructions : str, optional
         Plain text for the first screen. By default, the game's rules.
     practice : bool or position
-        True offers a two-move puzzle, False none, and a position that one. It is not logged.
+        True gives a two-move practice puzzle, and False gives none. Or pass a puzzle of your own.
+        Practice is not logged.
     trial_seconds : float, optional
         The time limit of each trial.
     max_moves : int, optional

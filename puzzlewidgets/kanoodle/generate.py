@@ -7,7 +7,7 @@ from threading import Event
 from typing import Any
 
 from puzzlewidgets.core import Budget, NotFound, Stopped
-from puzzlewidgets.core.arguments import choice, seeded, whole
+from puzzlewidgets.core.arguments import check_options, choice, seeded, whole
 from puzzlewidgets.core.explanation import Change, SettingsError
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, OnCandidate, limits_of
 from puzzlewidgets.core.progress import Progress
@@ -161,6 +161,7 @@ def generate(
     >>> len(case.unused), kanoodle.count(case)
     (5, 1)
     """
+    check_options(generate, unknown)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     limits["on_candidate"] = on_candidate
     empty = empty_case(outline, kit)

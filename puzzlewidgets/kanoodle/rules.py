@@ -128,7 +128,10 @@ class Case(Position[Placement]):
             piece, cells = move
             right_shape = pose_of(cells) in poses(kit.shapes[piece], outline.planes)
         except (LookupError, TypeError, ValueError):
-            raise ValueError(f"{shown(move)} is not a move. Take one from case.moves().") from None
+            raise ValueError(
+                f"{shown(move)} is not a move; take one from case.moves(), "
+                "or give its name to case.replay."
+            ) from None
         if not right_shape:
             raise ValueError(f"That is not the shape of {kit.looks[piece].name}.")
         if piece in self.text:

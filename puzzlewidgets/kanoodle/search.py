@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from puzzlewidgets.core import Budget, Limits, Result, Stats, Status, Stopped
-from puzzlewidgets.core.arguments import instance, whole
+from puzzlewidgets.core.arguments import check_options, instance, whole
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.shapes import Shape
@@ -71,6 +71,7 @@ def solve(
     >>> result.status, len(result.moves)
     ('solved', 3)
     """
+    check_options(solve, unknown, case)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
     number = whole("number", number, 0, 2**60)
@@ -124,6 +125,7 @@ def count(
     >>> kanoodle.count(kanoodle.shake(pieces=0))
     371020
     """
+    check_options(count, unknown, case)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
     if not _suits_the_kernel(case):
@@ -169,6 +171,7 @@ def solutions(
     >>> [full.solved for full in kanoodle.solutions(case)]
     [True, True]
     """
+    check_options(solutions, unknown, case)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
 

@@ -246,7 +246,7 @@ def _refuse_useless(guesses: dict[Position, float]) -> None:
     if max(guesses.values()) <= 1:
         raise Wrong(
             f"Your function returns at most 1 for all {len(guesses):,} boards tried, so a search "
-            f"would cut nothing by using it. {_below_zero(guesses)}"
+            f"would prune nothing by using it. {_below_zero(guesses)}"
         )
 
 

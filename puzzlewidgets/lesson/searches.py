@@ -27,7 +27,7 @@ def check_bfs(
     ----------
     bfs : function
         `bfs(board)` must return a shortest list of moves that wins, or None if there is none.
-        It may expand no board more than three times.
+        It must not expand any board more than three times.
     strict : bool
         Raise AssertionError for a wrong or missing answer, as nbgrader needs.
     seed : int or str, optional
@@ -63,8 +63,8 @@ def check_astar(
     ----------
     astar : function
         `astar(board, h)` must return a shortest list of moves that wins, or None if there is none.
-        It may expand no board that the heuristic `h` rules out. It may expand a board again after
-        finding a shorter way to it. `h` can be 0 for a board that is not won.
+        It must not expand a board that the heuristic `h` rules out. It may expand a board again
+        after finding a shorter way to it. `h` can be 0 for a board that is not won.
     strict : bool
         Raise AssertionError for a wrong or missing answer, as nbgrader needs.
     seed : int or str, optional

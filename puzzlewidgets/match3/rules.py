@@ -141,7 +141,10 @@ class Board(Position[Move]):
             level = self.rows - 1 - row
             color = block(self.stacks, column, level)
         except (TypeError, ValueError):
-            raise ValueError(f"{shown(move)} is not a move. Take one from board.moves().") from None
+            raise ValueError(
+                f"{shown(move)} is not a move; take one from board.moves(), "
+                "or give its name to board.replay."
+            ) from None
         if step not in ((LEFT, RIGHT, UP) if self.vertical else (LEFT, RIGHT)):
             raise ValueError(self._reach())
         target = (column, level + 1) if step == UP else (column + step, level)

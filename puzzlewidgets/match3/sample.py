@@ -103,7 +103,7 @@ def random_board(
         A block on the floor goes this many columns from an occupied column, or one more.
     draw : {"stacked", "uniform"}
         The sampler. "stacked" piles blocks up by the two options above. "uniform" ignores them, and
-        makes every legal board equally likely; far fewer of those boards are solvable.
+        makes every legal board equally likely. On a wide grid, far fewer of those are solvable.
     vertical : bool
         Whether a block may also swap with the one above it.
     run : int

@@ -61,7 +61,8 @@ def split_forms(
     _, of_each_length = np.unique(lengths, return_counts=True)
     if any(of_each_length % len(names)):
         warnings.warn(
-            f"Some lengths do not divide by {len(names)}, so forms differ by a puzzle in those.",
+            f"The puzzles of some length do not divide equally among {len(names)} forms, so the "
+            f"forms differ. For equal forms, have a multiple of {len(names)} of each length.",
             stacklevel=2,
         )
     # The mean rank keeps the forms alike where a few extreme values rule the plain mean.
@@ -156,7 +157,9 @@ def _names(forms: int | Iterable[str], puzzles: int) -> list[str]:
         return list(islice(letters, total))
     names = [str(name) for name in islice(forms, puzzles + 1)]
     if len(names) > puzzles:
-        raise ValueError(f"Each form needs a puzzle, but there are more forms than {puzzles}.")
+        raise ValueError(
+            f"Each form needs a puzzle, but there are more forms than the {puzzles} puzzles."
+        )
     whole("forms", len(names), 2)
     if len(set(names)) < len(names) or not all(name.strip() for name in names):
         raise ValueError("Each form needs a name of its own, but some are blank or repeated.")

@@ -34,12 +34,13 @@ def solvability(table: pd.DataFrame, *, by: str | Sequence[str] = ()) -> pd.Data
     DataFrame
         A row for each group, with the columns in `by` and these:
 
-        - samples, solved, impossible, unknown: counts of rows.
+        - samples: the number of rows in the group.
+        - solved, impossible, unknown: how many of them have each status.
         - rate: solved / (solved + impossible).
         - low, high: the Wilson 95% interval. `low` counts the unknown rows as impossible, and
           `high` counts them as solved.
-        - boards: the different puzzles. It appears only where a group holds one puzzle under
-          several move limits, and the interval then allows for that.
+        - boards: the number of distinct puzzles. It appears only where a group holds one puzzle
+          under several move limits, and the interval then allows for that.
 
     Examples
     --------

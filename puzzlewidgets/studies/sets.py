@@ -57,7 +57,7 @@ def build_set(
         How many puzzles you want of each length. {3: 20, 4: 10} asks for 20 that need 3 moves and
         10 that need 4. A key may also be a range with both ends included, as in {(2, 4): 30}.
     by : str
-        What the keys of `order` are values of: "fewest", the length, or any of the game's grades.
+        The column that the keys of `order` refer to: "fewest" (the length), or one of the grades.
         With by="random_win_chance", {(0, 0.01): 20} asks for 20 hard puzzles.
     where : function, optional
         Gets each puzzle's row as a dict, grades included, and returns whether to keep it.
@@ -76,7 +76,8 @@ def build_set(
     progress : bool or function
         False hides the bar. A function is called in its place with the count of positions expanded.
     **parameters
-        The game's parameters and rules. `pieces` has no effect when you order by length.
+        The game's parameters and rules. `pieces` has no effect when you ask for lengths.
+        For match3, `max_moves` is 5 unless you give it, or the longest length if that is more.
 
         - match3: blocks, colors, size (or rows and columns), max_moves, stack_probability,
           blocks_gap, draw, vertical, run. See `match3.random_board`.
@@ -170,7 +171,8 @@ def _slots(game: Game, order: Mapping[Band, int], by: str) -> list[_Slot]:
         raise ValueError(f"by must be one of {', '.join(known)}, but by={shown(by)}.")
     if not isinstance(order, Mapping) or not order:
         raise ValueError(
-            f"order says how many of each kind, such as {{3: 20}}, but is {shown(order)}."
+            "The second argument, order, must map lengths to counts, as in {3: 20} for twenty "
+            f"puzzles of 3 moves, but it is {shown(order)}."
         )
     slots = []
     for band, count in order.items():

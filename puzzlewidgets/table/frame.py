@@ -100,6 +100,8 @@ def require(table: Any, *names: str | None) -> None:
     for name in names:
         if not is_hashable(name):
             raise TypeError(f'Give a column by its name, such as "blocks", not {shown(name)}.')
+        if name == "status" and name not in table.columns and "rate" in table.columns:
+            raise ValueError("Pass the sweep's own table, not the summary from solvability.")
         if name is not None and name not in table.columns:
             has = ", ".join(map(str, table.columns))
             raise ValueError(f"The table has no column {shown(name)}. It has: {has}.")

@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from tests.browser.lab import board, button, cell, drag, status
 from tests.test_docs import ROOT, examples
 
-GAME, *_, SLIDE = examples(ROOT / "docs/adding-a-game.md")
+GAME, *LATER = examples(ROOT / "docs/adding-a-game.md")
+SLIDE = next(code for code in LATER if "class Slide" in code)
 
 
 def test_the_docs_tiny_game_gets_the_widgets_and_parallel_sweeps(notebook):

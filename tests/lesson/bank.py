@@ -293,7 +293,7 @@ WRONG = {
         (edited("bound", "len(columns) == 3", "len(columns) < 6"), "overshoots"),
         (edited("bound", "min(columns) - 2", "min(columns) - 1"), "overshoots"),
         (edited("bound", "best = max(best, max", "best += max(0, max"), "overshoots"),
-        ("lambda board: 1", "cut nothing"),
+        ("lambda board: 1", "prune nothing"),
         ("lambda board: -2", "fewer than 0 moves"),
         ("lambda board: None", "a number of moves"),
         (WHILE.format("bound"), "did not end"),

@@ -246,7 +246,7 @@ def test_forms_compare_the_same_after_a_file(tmp_path, suffix):
 
 
 def test_endless_forms_are_refused():
-    with pytest.raises(ValueError, match="more forms than 2"):
+    with pytest.raises(ValueError, match="more forms than the 2 puzzles"):
         pw.split_forms(build({2: 2}), forms=range(10**12))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzlewidgets.core.words import shown
+from puzzlewidgets.core.arguments import is_table, kind_of
 
 LARGEST = 200_000_000  # bytes; a larger file is read only if it is asked for by name
 # A log inside one of these cannot be seen.
@@ -27,12 +27,13 @@ class LogFile(NamedTuple):
 
 def log_files(logs: Any) -> list[LogFile]:
     """The files that `logs` stands for, each once. It is a file, folder or pattern, or a list."""
-    given = logs if isinstance(logs, Iterable) and not isinstance(logs, str) else [logs]
+    is_list = isinstance(logs, Iterable) and not isinstance(logs, str) and not is_table(logs)
+    given = logs if is_list else [logs]
     files: dict[str, LogFile] = {}
     for name in given:
         if not isinstance(name, str | os.PathLike) or "\n" in str(name):
             raise TypeError(
-                f"score takes the names of log files or folders, but got {shown(name)}."
+                f"score takes the names of log files or folders, but got {kind_of(name)}."
             )
         for file in _files_for(Path(name).expanduser()):
             files.setdefault(os.path.realpath(file.path), file)

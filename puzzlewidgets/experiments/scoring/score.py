@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from puzzlewidgets.core import Limits, Position, Result, Status, Stopped, game_of
+from puzzlewidgets.core.arguments import check_options
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.experiments.log import INTERRUPTIONS, Trial
@@ -79,8 +80,8 @@ def score(
         - moves: every move made, including those that were undone.
         - excess_moves: `moves` minus `fewest`, for a solved trial.
         - first_move_ms, total_ms: the time to the first move, and to the end of the trial.
-        - first_error: the number of the first move that left every shortest solution.
-          It is blank if no move did, or if the puzzle has no solution.
+        - first_error: the number of the first move that is not part of a shortest solution.
+          It is blank if there is no such move, or if the puzzle has no solution.
         - interrupted: whether the page was hidden, reloaded, resumed or uncovered in the trial.
         - undos: how often the participant undid, restarted or lifted a piece.
         - fewest: the length of a shortest solution.
@@ -97,6 +98,7 @@ def score(
       participant outcome  moves  excess_moves
     0         sim  solved      2             0
     """
+    check_options(score, unknown)
     options = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     _, limits = split_options((), options)
     replayed = _read(logs, encoding, progress)

@@ -5,7 +5,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Budget, Limits, NotFound, Settings, Size, Stopped
-from puzzlewidgets.core.arguments import seeded, whole
+from puzzlewidgets.core.arguments import check_options, seeded, whole
 from puzzlewidgets.core.explanation import Change, message_for_controls
 from puzzlewidgets.core.limits import (
     MEMORY_LIMIT,
@@ -59,8 +59,8 @@ def generate(
     max_moves : int, optional
         It has at most this many. By default 5, or `min_moves` if that is more.
     stack_probability, blocks_gap, draw
-        How the blocks are laid out, as in `random_board`. A hard request may override the first
-        two.
+        How the blocks are laid out, as in `random_board`. If that gives no puzzle,
+        `stack_probability` and `blocks_gap` are ignored.
     vertical : bool
         Whether a block may also swap with the one above it.
     run : int
@@ -95,6 +95,7 @@ def generate(
     >>> match3.solve(board).fewest
     4
     """
+    check_options(generate, unknown)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     limits["on_candidate"] = on_candidate
     recipe = Recipe.of(

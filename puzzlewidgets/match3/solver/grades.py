@@ -5,7 +5,7 @@ from threading import Event
 from typing import Any
 
 from puzzlewidgets.core import Budget
-from puzzlewidgets.core.arguments import instance, whole
+from puzzlewidgets.core.arguments import check_options, instance, whole
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.match3.rules import Board
@@ -17,6 +17,7 @@ LONGEST = 90  # the chance of a longer solution could round to zero
 class Grade:
     """Exact measures of how hard a board is, as `match3.grade` returns them.
 
+    If you give no move limit, the measures use the shortest solution's length as the limit.
     Two grades are equal if their first six measures are.
 
     Attributes
@@ -104,6 +105,7 @@ def grade(
     """
     from puzzlewidgets.match3.solver.win_graph import solver_for
 
+    check_options(grade, unknown, board)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     instance(board, Board, "match3")
     limit = None if max_moves is None else whole("max_moves", max_moves, 0, LONGEST)

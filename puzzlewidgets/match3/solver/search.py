@@ -7,7 +7,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Budget, Result, Spot, Stats, Status, Stopped, readable_solve
-from puzzlewidgets.core.arguments import instance, move_limit
+from puzzlewidgets.core.arguments import check_options, instance, move_limit
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.subclass import plays_as
@@ -65,6 +65,7 @@ def solve(
     >>> match3.solve(board, max_moves=1).status
     'impossible'
     """
+    check_options(solve, unknown, board)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     instance(board, Board, "match3")
     max_moves = move_limit(max_moves)
@@ -133,6 +134,7 @@ def solutions(
     """
     from puzzlewidgets.match3.solver.win_graph import solver_for
 
+    check_options(solutions, unknown, board)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     instance(board, Board, "match3")
     max_moves = move_limit(max_moves)

@@ -13,7 +13,7 @@ from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.ticker import MaxNLocator
 
 from puzzlewidgets.core import Budget, Position
-from puzzlewidgets.core.arguments import any_position, whole
+from puzzlewidgets.core.arguments import any_position, check_options, whole
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress
 from puzzlewidgets.core.state_graph import StateGraph, depths, distances, explore
@@ -71,6 +71,7 @@ def plot_graph(
     >>> from puzzlewidgets import match3
     >>> ax = pw.plot_graph(match3.parse(".RR/.BB/.BR"))
     """
+    check_options(plot_graph, unknown, position)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     any_position(position)
     check_axes(ax)

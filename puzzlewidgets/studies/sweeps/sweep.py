@@ -79,7 +79,8 @@ def sweep(
         - match3: blocks, colors, size (or rows and columns), max_moves, stack_probability,
           blocks_gap, draw, vertical, run. See `match3.random_board`.
         - kanoodle: pieces, draw, outline, kit. See `kanoodle.shake`.
-        - blockgrid: pieces, size, shapes, hand, goal. See `blockgrid.generate`.
+        - blockgrid: pieces, size, shapes, hand, goal. See `blockgrid.generate`. These puzzles are
+          built to be solvable, so sweep them for effort and grades, not for rates.
 
     Returns
     -------

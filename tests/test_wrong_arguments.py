@@ -195,6 +195,11 @@ def test_an_empty_vary_of_any_kind_varies_nothing(nothing):
         (lambda: match3.generate(colours=4), "generate has no option .* did you mean colors"),
         (lambda: match3.solve(BOARD, vertical=True), "give it to parse or generate"),
         (lambda: kanoodle.count(CASE, speed=2), "its options are time_limit, memory_limit"),
+        (lambda: pw.sweep(match3, width=4), "rows and columns"),
+        (
+            lambda: match3.generate(blocks=3, colors=1, size=(1, 4), min_moves=9, seed=1),
+            r"Lower min_moves, or use a wider size\.$",  # no second color fits in 3 blocks
+        ),
         (lambda: BOARD.play("r0c0-right"), "give its name to board.replay"),
         (lambda: pw.score(table()), "log files or folders, but got a table"),
         (lambda: pw.sweep(match3.Board), "a Game class, but got the class Board"),

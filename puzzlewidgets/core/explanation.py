@@ -34,6 +34,8 @@ class Explanation:
                 advice.append(("use", _keyword(name, value)))
             elif (verb, name) == ("raise", "size"):
                 advice.append(("use", "a larger size"))
+            elif (verb, name) == ("raise", "columns"):  # a slider, but no keyword of a generator
+                advice.append(("use", "a wider size"))
             else:
                 advice.append((verb, name))
         given = [_keyword(*pair) for pair in self.given.items()]

@@ -55,8 +55,8 @@ class Game(ABC, Generic[P]):
     title : str
         The name that people see.
     parameters : Parameters
-        The keywords that `sample` takes, the rules and the move limit. Sliders and sweep columns
-        follow from these. A plain dict of defaults works too, but gives no sliders.
+        The keywords that `sample` takes, the rules and the move limit. They become the explorer's
+        controls, and a sweep can vary them. A plain dict of defaults gives no controls.
     brushes : dict of str to Look
         The characters of the puzzle's text that the editor can paint. With none, it has no editor.
     measures : dict of str to type

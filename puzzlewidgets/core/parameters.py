@@ -110,7 +110,7 @@ def given_rules(**rules: Any) -> Settings:
 
 @dataclass(frozen=True)
 class Parameter:
-    """One keyword of a game. Its control in the explorer and its column in a sweep follow from it.
+    """One keyword of a game. It gets a control in the explorer, and can be varied in a sweep.
 
     Parameters
     ----------
@@ -127,8 +127,8 @@ class Parameter:
         - "limit": it is the move limit, and its name must be "max_moves". The solver gets it.
         - "explorer": it is only a control. `Game.deal` gets it.
     span : (low, high), optional
-        The ends of its slider. A rule must stay between them everywhere. A sweep may take any other
-        parameter past them, so let `Game.sample` refuse values that cannot work.
+        The ends of its slider. For a rule, values outside this range are refused. For other
+        parameters it limits only the slider, so `Game.sample` should refuse what cannot work.
     step : float
         The distance between the slider's stops.
     options : dict, optional
@@ -140,14 +140,15 @@ class Parameter:
     when : dict, optional
         Its control shows only while other controls have these values, as in {"mode": "random"}.
     presets : (str, dict), optional
-        Lets a switch stand for whole values: the switch's name, and the value for each of its
-        `options`. For example, ("board", {"small": (4, 4), "big": (8, 8)}).
+        Offers named choices in place of sliders. Give the switch's name, and the value that each of
+        its `options` sets. For example, ("board", {"small": (4, 4), "big": (8, 8)}).
     check : function, optional
         Takes a value and returns it tidied, or raises ValueError. It replaces the check against
         `span` or `options`.
     founding : bool
-        Leave it False, so that adding this parameter does not change what earlier sweeps give.
-        If True, it always gets a column in a sweep, and always goes into the sweep's seeds.
+        Usually leave this False. The parameter then gets a column only when you pass it to a sweep,
+        and adding it to a game leaves earlier sweeps unchanged. With True it always gets a column,
+        but adding it changes every sweep's random puzzles.
 
     Examples
     --------

@@ -131,7 +131,7 @@ class Result:
         return " ".join(map(str, self.moves))
 
     def within(self, max_moves: int | None) -> "Result":
-        """This shortest result under a move limit, for a search that took none."""
+        """What this result would be under `max_moves`. Its own search must have had no limit."""
         limit = move_limit(max_moves)
         if limit is None or len(self.moves) <= limit:
             return replace(self, max_moves=limit)

@@ -10,6 +10,7 @@ from typing import Any
 
 from puzzlewidgets.core import Gesture
 from puzzlewidgets.core.frames import Frame
+from puzzlewidgets.core.words import listed
 from puzzlewidgets.drawing.scene_json import Json
 from puzzlewidgets.experiments.log import LOG, LogEntry, Trial, replay
 from puzzlewidgets.experiments.protocol import Protocol
@@ -165,7 +166,9 @@ def _goes_on(stored: Json, header: Json, begun: bool, path: Path) -> bool:
             f"Choose another file for {header['participant']!r}."
         )
     if differing and begun:
-        what = " and ".join(name for name in differing if name != "task") or "task"
+        plain_words = {"trials": "its puzzles", "source": f"its source ({stored.get('source')})"}
+        names = [plain_words.get(name, name) for name in differing if name != "task"]
+        what = listed(names or ["task"])
         raise ValueError(
             f"{path} is this participant's log of another task: it differs in {what}. "
             "For a new session, give another log= folder. To go on with the old one, use its "

@@ -100,7 +100,8 @@ def random_board(
         The chance that each block goes on top of another. Otherwise it goes on the floor.
         The first block is always at the bottom center.
     blocks_gap : int
-        A block on the floor goes this many columns from an occupied column, or one more.
+        A new block on the floor lands `blocks_gap` or `blocks_gap + 1` columns from an occupied
+        column. A distance of 1 is the very next column.
     draw : {"stacked", "uniform"}
         The sampler. "stacked" piles blocks up by the two options above. "uniform" ignores them, and
         makes every legal board equally likely. On a wide grid, far fewer of those are solvable.

@@ -77,7 +77,8 @@ def parameters_for(game: Game, given: Mapping[str, Any]) -> Settings:
         raise ValueError(f"{game.name} has no option {error}, in {dict(given)}.") from None
     for name, value in given.items():
         if name not in defaults and name != "max_moves":
-            raise TypeError(f"{game.name} has no parameter {name!r}. It has {', '.join(defaults)}.")
+            known = ["size (or rows and columns)" if x == "size" else x for x in defaults]
+            raise TypeError(f"{game.name} has no parameter {name!r}; it has {', '.join(known)}.")
         if name in declared.rules:
             given[name] = declared.rules[name].checked(value)
         elif name in declared:

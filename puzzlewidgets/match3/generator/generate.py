@@ -153,11 +153,13 @@ def _find(finder: "PuzzleFinder", *, endless: bool, length_name: str) -> Board:
         f"shortest solution has {length}. {stopped}"
     )
     if finder.longest:
+        recipe = finder.recipe
+        advice = [Change("lower", length_name), Change("raise", "columns")]
+        if recipe.blocks >= recipe.run * (len(recipe.letters) + 1):
+            advice.append(Change("raise", "colors"))
         raise NotFound.because(
             f"{cause}The longest needed {min(finder.longest, finder.most)}.",
-            Change("lower", length_name),
-            Change("raise", "columns"),
-            Change("raise", "colors"),
+            *advice,
             brief=f"{tried}, and none needed {length}.",
         )
     raise NotFound.because(

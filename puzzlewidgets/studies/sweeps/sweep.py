@@ -85,8 +85,8 @@ def sweep(
     Returns
     -------
     DataFrame
-        A puzzle table, with the columns id, game, puzzle, status, fewest, the parameters, sample,
-        seed, solution and expanded.
+        A puzzle table, with the columns id, game, puzzle, status, fewest, sample, seed, solution
+        and expanded. Each parameter that you pass gets a column, as do a built-in game's main ones.
 
     See Also
     --------

@@ -67,8 +67,7 @@ def solve(
     """Find a way to place every piece and reach the goal, or prove that there is none.
 
     With goal="place" and all the pieces in one hand, it finds the solution that leaves the fewest
-    blocks. If a limit stops it after a first solution, you get the best so far, and `reason` says
-    so.
+    blocks. If a limit stops it early, you get the best solution so far, with a `reason`.
 
     Parameters
     ----------

@@ -43,8 +43,8 @@ class Game(ABC, Generic[P]):
     """The base class of a game: how to read, make and solve its positions.
 
     Defining a subclass with a `name` registers it, so that tables and files can refer to it.
-    Only `parse` is required. The explorer, sweeps and sets also need `sample`. Every other method
-    has a default, and its own help says when to override it.
+    A game needs a `name`, a `title` and `parse`. The explorer, sweeps and sets also need `sample`.
+    Everything else has a default.
 
     Widgets and sweeps take the class itself. To call a method, make an instance: `MyGame().parse`.
 

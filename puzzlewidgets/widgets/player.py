@@ -38,7 +38,7 @@ class Player(Panel):
     max_moves : int, optional
         The move limit of each puzzle. By default, the table's `max_moves` column.
     assist : bool
-        False turns off hints, solutions, editing, and the word on whether you can still win.
+        False turns off hints, solutions, editing, and the line that says whether you can still win.
     edit : bool
         Whether to open the editor first, to enter a puzzle of your own.
     time_limit : float or None

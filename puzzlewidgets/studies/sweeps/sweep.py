@@ -80,7 +80,7 @@ def sweep(
           blocks_gap, draw, vertical, run. See `match3.random_board`.
         - kanoodle: pieces, draw, outline, kit. See `kanoodle.shake`.
         - blockgrid: pieces, size, shapes, hand, goal. See `blockgrid.generate`. These puzzles are
-          built to be solvable, so sweep them for effort and grades, not for rates.
+          built to be solvable, so a sweep can measure their difficulty but no useful rate.
 
     Returns
     -------

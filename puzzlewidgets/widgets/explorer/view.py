@@ -47,7 +47,7 @@ class Explorer(Panel):
     Parameters
     ----------
     game : module, Game or position
-        `match3`, `kanoodle`, `blockgrid`, or a game of your own. A position opens as it is.
+        `match3`, `kanoodle`, `blockgrid`, or a game of your own. Or a position to open on.
     seed : int, optional
         The same seed and settings give the same puzzle. By default 1.
     play : bool

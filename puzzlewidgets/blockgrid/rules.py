@@ -82,6 +82,11 @@ class Supply(NamedTuple):
         waiting = [pieces[i : i + deal] for i in range(len(self.hand), len(pieces), deal)]
         return [self.hand, *waiting] if pieces else []
 
+    @property
+    def sets(self) -> list[tuple[Shape, ...]]:
+        """Another name for `hands`, which released programs use."""
+        return self.hands
+
     def without(self, shape: Shape) -> "Supply":
         i = self.pieces.index(shape)
         return Supply.of(self.pieces[:i] + self.pieces[i + 1 :], self.played + 1, self.deal)

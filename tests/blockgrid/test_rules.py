@@ -63,3 +63,9 @@ def test_text_may_be_typed_loosely(text):
 def test_bad_text_names_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         blockgrid.parse(text)
+
+
+def test_a_supplys_hands_keep_their_released_name():
+    supply = blockgrid.parse("..../..../..../.... - ## # ###").supply
+    assert [len(hand) for hand in supply.hands] == [2, 1]
+    assert supply.sets == supply.hands

@@ -214,7 +214,7 @@ def winning_moves(
         return _odds_by_playing(puzzle, budget).winning
     if puzzle.goal == "clear":
         return _compiled(puzzle, budget).odds().winning
-    # Where almost any moves win, one win after each move is far less work than the odds.
+    # Where nearly every move wins, one win after each move is far less work than the odds.
     winning = []
     for move in puzzle.moves():
         after = puzzle.play(move)

@@ -31,6 +31,12 @@ def whole(name: str, value: Any, low: int = 0, high: float = math.inf) -> int:
     return int(value)
 
 
+def switch(name: str, value: Any, expected: str = "True or False") -> bool:
+    if hasattr(value, "__len__") or value not in (True, False):
+        raise ValueError(f"{name} must be {expected}, but {name}={shown(value)}.")
+    return bool(value)
+
+
 def move_limit(max_moves: Any) -> int | None:
     return None if max_moves is None else whole("max_moves", max_moves)
 

@@ -206,7 +206,7 @@ class Game(ABC, Generic[P]):
         return scenes
 
     def canonical(self, position: P) -> Hashable:
-        """A key that is equal for copies of a puzzle, such as mirror images. A set keeps one."""
+        """A key that copies of a puzzle share, such as mirror images, so `build_set` skips them."""
         return position
 
     def warm_up(self) -> None:

@@ -123,7 +123,7 @@ class Budget:
             )
         self.time_limit = _limit("time_limit", time_limit)
         self.memory_limit = _limit("memory_limit", memory_limit)
-        self.cancel = checked_cancel(cancel)
+        self.cancel = _checked_cancel(cancel)
         self.progress = search_callback(progress)
         if on_candidate is not None and not callable(on_candidate):
             raise TypeError(f"on_candidate must be a function, not {shown(on_candidate)}.")
@@ -202,7 +202,7 @@ class Budget:
         return f"The search reached its time limit of {self.time_limit:g} s."
 
 
-def checked_cancel(cancel: Any) -> Event | None:
+def _checked_cancel(cancel: Any) -> Event | None:
     if cancel is None or cancel is False:
         return None
     if not hasattr(cancel, "is_set"):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, get_args
 
-from puzzlewidgets.core.arguments import choice, number, whole
+from puzzlewidgets.core.arguments import choice, number, switch, whole
 from puzzlewidgets.core.text import InvalidPuzzle
 from puzzlewidgets.core.words import either, shown
 
@@ -179,7 +179,8 @@ class Parameter:
     def __post_init__(self) -> None:
         if self.role not in get_args(Role):
             roles = either([f'"{role}"' for role in get_args(Role)])
-            warnings.warn(f"role must be {roles}, so {self.name} is ignored.", stacklevel=3)
+            message = f"role must be {roles}, but {self.name} has role={shown(self.role)}."
+            warnings.warn(message, stacklevel=3)
         if self.role == "limit" and self.name != "max_moves":
             warnings.warn(f'{self.name} limits nothing; name it "max_moves".', stacklevel=3)
 
@@ -188,11 +189,7 @@ class Parameter:
         if self.check:
             return self.check(value)
         if isinstance(self.default, bool):
-            if hasattr(value, "__len__") or value not in (True, False):
-                raise ValueError(
-                    f"{self.name} must be True or False, but {self.name}={shown(value)}."
-                )
-            return bool(value)
+            return switch(self.name, value)
         if self.options:
             choice(self.name, value, self.options)
         if self.span and isinstance(self.default, int):

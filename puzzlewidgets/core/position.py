@@ -106,9 +106,9 @@ class Position(ABC, Generic[Move]):
         """How a player makes this move on screen."""
 
     def frames(self, move: Move) -> list[Scene]:
-        """The scenes that animate a move, ending with the next position. By default, just that.
+        """The scenes that animate a move. The last shows the next position.
 
-        A cell glides from one scene to the next if it keeps its id.
+        By default there is only that last one. A cell that keeps its id glides between scenes.
         """
         after = self.play(move).scene()
         return [after.marked(self.gesture(move).spots, "move").captioned(f"Play {move}.")]

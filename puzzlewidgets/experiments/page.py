@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from puzzlewidgets.core import Look, Piece, Position, Result, Scene, game_of
+from puzzlewidgets.core.arguments import switch
 from puzzlewidgets.core.frames import solution_frames
 from puzzlewidgets.drawing.scene_json import Json, look_json, scene_json
 from puzzlewidgets.experiments.log import LOG
-from puzzlewidgets.experiments.protocol import Options, Protocol, name_of, switch
+from puzzlewidgets.experiments.protocol import Options, Protocol, name_of
 from puzzlewidgets.play.run import Run
 from puzzlewidgets.play.screen import mode_of
 from puzzlewidgets.table.reader import positions_in

@@ -10,7 +10,7 @@ from numbers import Integral, Real
 from typing import Any, TypedDict
 
 from puzzlewidgets.core import Look, Position, Result, Spot, Status, game_of
-from puzzlewidgets.core.arguments import number, whole
+from puzzlewidgets.core.arguments import number, switch, whole
 from puzzlewidgets.core.progress import with_progress
 from puzzlewidgets.core.words import plural, shown
 from puzzlewidgets.play.run import Run, runs_of
@@ -159,12 +159,6 @@ def name_of(participant: Any) -> str:
             f"but participant={shown(participant)}."
         )
     return name
-
-
-def switch(name: str, value: Any, expected: str = "True or False") -> bool:
-    if hasattr(value, "__len__") or value not in (True, False):
-        raise ValueError(f"{name} must be {expected}, but {name}={shown(value)}.")
-    return bool(value)
 
 
 def _text(name: str, value: Any) -> str:

@@ -8,8 +8,9 @@ import anywidget
 import traitlets
 
 from puzzlewidgets.core import Position, Scene
+from puzzlewidgets.core.arguments import switch
 from puzzlewidgets.experiments.log_names import log_path
-from puzzlewidgets.experiments.protocol import Protocol, name_of, switch
+from puzzlewidgets.experiments.protocol import Protocol, name_of
 from puzzlewidgets.experiments.referee import Referee
 from puzzlewidgets.web.bundler import script, style
 from puzzlewidgets.widgets.lifetime import Pictured

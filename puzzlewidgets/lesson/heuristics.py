@@ -35,8 +35,7 @@ def check_bound(
     Parameters
     ----------
     bound : function
-        `bound(board)` must never exceed the moves that the board needs, and must sometimes exceed
-        1.
+        `bound(board)` must never exceed the moves still needed, and must sometimes exceed 1.
     strict : bool
         Raise AssertionError for a wrong or missing answer, as nbgrader needs.
     seed : int or str, optional
@@ -73,7 +72,7 @@ def check_heuristic(
     strict: bool = False,
     borrow: bool = True,
 ) -> None:
-    """Check a student's heuristic for any game, on the 4,000 positions nearest to one.
+    """Check a student's heuristic for any game, on the 4,000 positions nearest to `start`.
 
     A pass is evidence that the heuristic is safe, but no proof.
 

@@ -116,11 +116,12 @@ def positions_in(puzzles: Any) -> list[Position]:
     if _is_puzzle_table(puzzles):
         return [row.start for row in read_rows(puzzles[["game", "puzzle"]])]
     positions = list(puzzles) if hasattr(puzzles, "__iter__") else [puzzles]
-    if not all(isinstance(position, Position) for position in positions):
+    others = [item for item in positions if not isinstance(item, Position)]
+    if others:
         if is_table(puzzles):
             advice = "add the missing column, or read the file with pw.load"
         else:
-            advice = way_to_a_position(next(x for x in positions if not isinstance(x, Position)))
+            advice = way_to_a_position(others[0])
         raise TypeError(
             "Expected a position, a list of them or a table with game and puzzle columns, but got "
             f"{kind_of(puzzles)}; {advice}."

@@ -115,7 +115,7 @@ class Player(Panel):
 
     @property
     def log(self) -> "pd.DataFrame":
-        """A table with a row for each thing that the player did. It is lost when the kernel ends.
+        """A table with a row for each thing that the player did. It is kept only in memory.
 
         - id: the puzzle.
         - action: move, undo, redo, restart, lift, hint, solution, edit or next.

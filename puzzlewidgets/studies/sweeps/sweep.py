@@ -109,6 +109,7 @@ def sweep(
     if workers is not None:
         workers = whole("workers", workers, 1)
     dispatch = Dispatch(study, workers, executor)
+    # Not `vary or {}`: a table passed by mistake has no truth value, and must reach `axes_of`.
     if vary is None or (isinstance(vary, Sized) and len(vary) == 0):
         vary = {}
     axes = axes_of(vary, fixed)

@@ -11,11 +11,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from puzzlewidgets.core import Position, Result, Scene, Status, game_of
+from puzzlewidgets.core import Result, Scene, Status
 from puzzlewidgets.core.arguments import number, whole
 from puzzlewidgets.core.frames import solution_frames
 from puzzlewidgets.drawing import draw
-from puzzlewidgets.drawing.canvas import extent
+from puzzlewidgets.drawing.stamps import extent
+from puzzlewidgets.play.one_result import one_result
 
 GLIDE = (0.25, 0.55, 0.85)  # how far along its way a block is in each frame between two scenes
 GLIDE_MS = 50
@@ -46,18 +47,12 @@ def write_gif(path: Path, thing: Any, *, seconds: float = 1.0, width: int = 640)
 
 
 def _solved(thing: Any) -> Result:
-    if isinstance(thing, Position):
-        thing = game_of(thing).solve(thing)
-    if not isinstance(thing, Result):
-        raise TypeError(
-            f"A .gif shows one solution, so it takes a position or the result of a solve, not a "
-            f"{type(thing).__name__}. Save many puzzles as .pdf."
-        )
-    if thing.status is not Status.SOLVED:
+    result = one_result(thing, "A .gif")
+    if result.status is not Status.SOLVED:
         raise ValueError(
-            f"There is no solution to animate. {thing.verdict}. {thing.reason}".strip()
+            f"There is no solution to animate. {result.verdict}. {result.reason}".strip()
         )
-    return thing
+    return result
 
 
 def _glide(before: Scene, after: Scene) -> Iterator[Scene]:

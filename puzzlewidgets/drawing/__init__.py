@@ -1,4 +1,4 @@
-"""Scenes as matplotlib pictures. The palette here also colors the board in the browser."""
+"""Scenes as SVG and as matplotlib pictures. The palette also colors the board in the browser."""
 
 from puzzlewidgets.drawing.pictures import draw, notebook_picture, png
 

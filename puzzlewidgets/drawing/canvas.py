@@ -1,10 +1,6 @@
-"""Paint one scene on matplotlib axes. A cell is one unit wide, and y grows downwards."""
+"""Paint the stamps of one scene on matplotlib axes."""
 
-from collections.abc import Iterable
-from enum import IntEnum, auto
 from functools import cache
-from itertools import pairwise, product
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,43 +11,21 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from puzzlewidgets.core import Look, Piece, Scene, Spot
-from puzzlewidgets.drawing import palette
+from puzzlewidgets.core import Scene
+from puzzlewidgets.drawing.stamps import (
+    CORNER,
+    RING_HOLE,
+    SLASH,
+    WIDEST_GLYPH,
+    Shape,
+    bounds,
+    in_layers,
+    stamps,
+)
 
-TRAY_SCALE = 0.45
-TRAY_GAP = 0.45
-LABEL_HEIGHT = 0.7
-_SQUARE = BoxStyle.Round(pad=0, rounding_size=0.16)(-0.5, -0.5, 1, 1, 1)
+_SQUARE = BoxStyle.Round(pad=0, rounding_size=CORNER)(-0.5, -0.5, 1, 1, 1)
 _CIRCLE = Path.circle((0, 0), 0.5)
-_SLASH = _SQUARE.transformed(Affine2D().scale(1.25, 0.1).rotate_deg(-45))
 _FONT = FontProperties(family="DejaVu Sans", weight="bold")
-_EDGE = "#00000060"  # around a block, for pale colors and print
-
-
-class Layer(IntEnum):
-    """From the bottom up. Within a layer, the order of painting does not matter."""
-
-    GROUND = auto()
-    LINK_EDGE = auto()
-    LINK = auto()
-    EDGE = auto()
-    BACKING = auto()
-    BLOCK = auto()
-    SYMBOL = auto()
-    MARK = auto()
-    TEXT = auto()
-
-
-class Stamp(NamedTuple):
-    """A filled shape. A scene has few kinds, each in many places."""
-
-    layer: Layer
-    shape: Path
-    size: float
-    color: str
-
-
-Stamps = dict[Stamp, list[tuple[float, float]]]  # each with the (x, y) of its places
 
 
 def paint(scene: Scene, ax: Axes, *, numbers: bool = False, any_theme: bool = False) -> None:
@@ -63,122 +37,42 @@ def paint(scene: Scene, ax: Axes, *, numbers: bool = False, any_theme: bool = Fa
 
 def shapes(scene: Scene, *, numbers: bool = False, any_theme: bool = False) -> PathCollection:
     """A scene's picture as one collection, which draws far faster than a patch for each shape."""
-    swaps = palette.FOR_ANY_THEME if any_theme else {}
     paths = []
     colors = []
-    for stamp, places in in_layers(stamps(scene, numbers=numbers)):
-        vertices = np.asarray(stamp.shape.vertices) * stamp.size
-        # A block's symbol keeps its ink, since it lies on the block and not on the page.
-        color = stamp.color
-        if stamp.layer is not Layer.SYMBOL:
-            color = swaps.get(color, color)
+    for stamp, places in in_layers(stamps(scene, text_width, numbers=numbers)):
+        outline = path_of(stamp.shape)
+        vertices = np.asarray(outline.vertices) * stamp.size
+        color = stamp.color_for_any_theme() if any_theme else stamp.color
         for place in places:
-            paths.append(Path(vertices + place, stamp.shape.codes))
+            paths.append(Path(vertices + place, outline.codes))
             colors.append(color)
     return PathCollection(paths, facecolors=colors, linewidths=0)
 
 
-def in_layers(placed: Stamps) -> list[tuple[Stamp, list[tuple[float, float]]]]:
-    """The stamps and their places, in the order in which to paint them."""
-    return sorted(placed.items(), key=lambda item: item[0].layer)
-
-
-def stamps(scene: Scene, *, numbers: bool = False) -> Stamps:
-    """A scene's picture, with the row and column `numbers` that captions refer to if wanted."""
-    rows, columns = scene.size
-    drawn = _Stamper(beads=scene.style == "beads")
-    for spot in product(range(rows), range(columns)):
-        if spot not in scene.holes:
-            drawn.add(Layer.GROUND, drawn.tile, spot, 0.92, palette.EMPTY_CELL)
-    drawn.blocks({cell.spot: cell.look for cell in scene.cells})
-    for mark in scene.marks:
-        color = palette.MARKS[mark.kind]
-        if mark.text:
-            drawn.add(Layer.MARK, drawn.tile, mark.spot, 0.7, color)
-            drawn.add(Layer.TEXT, _glyph(mark.text), mark.spot, 0.4, "#ffffff")
-        else:
-            drawn.add(Layer.MARK, _ring(drawn.tile), mark.spot, 1.04, color)
-        if mark.kind == "clear":  # struck through, since a colored ring is lost in grey print
-            drawn.add(Layer.TEXT, _SLASH, mark.spot, 1, palette.MARKS["move"])
-    for (row, column), text in _labels(scene):
-        corner = row - 0.68, column - 0.46
-        drawn.add(Layer.TEXT, _words(text), corner, _label_size(scene), palette.MUTED)
-    if _numbered(scene, numbers):
-        for row in range(rows):
-            drawn.add(Layer.TEXT, _glyph(str(row)), (row, -0.85), 0.27, palette.MUTED)
-        for column in range(columns):
-            drawn.add(Layer.TEXT, _glyph(str(column)), (-0.8, column), 0.27, palette.MUTED)
-    drawn.scale = TRAY_SCALE
-    for piece, (top, left) in _tray_layout(scene):
-        drawn.origin = top - 0.5 + TRAY_SCALE / 2, left - 0.5 + TRAY_SCALE / 2
-        drawn.blocks(dict.fromkeys(piece.spots, piece.look), "" if piece.ready else "55")
-    return drawn.stamps
-
-
-def bounds(scene: Scene, *, numbers: bool = False) -> tuple[float, float, float, float]:
-    """The left, top, width and height of that picture."""
-    height, width = extent(scene)
-    if _numbered(scene, numbers):
-        return -1.2, -1.1, width + 0.8, height + 0.7
-    return -0.6, -0.6 - _headroom(scene), width + 0.2, height + 0.2
-
-
-def _numbered(scene: Scene, numbers: bool) -> bool:
-    return numbers and not scene.labels  # labels head several grids, which share no numbers
-
-
-def extent(scene: Scene) -> tuple[float, float]:
-    """The height and width of the board with its labels and its tray, in cells."""
-    height, width = map(float, scene.size)
-    for piece, (top, left) in _tray_layout(scene):
-        tall, wide = _tray_size(piece)
-        height, width = max(height, top + tall), max(width, left + wide)
-    return height + _headroom(scene), width
-
-
-def _labels(scene: Scene) -> list[tuple[Spot, str]]:
-    return sorted(label for label in scene.labels if label[1].strip())
-
-
-def _headroom(scene: Scene) -> float:
-    above_the_board = any(row == 0 for (row, _), _ in scene.labels)
-    return LABEL_HEIGHT if above_the_board else 0
-
-
-def _label_size(scene: Scene) -> float:
-    """One size for all the labels, at which each ends before the next begins."""
-    size = 0.5
-    for ((row, left), text), (after, _) in pairwise([*_labels(scene), ((-1, 0), "")]):
-        right = after[1] if after[0] == row else scene.size[1]
-        width = np.asarray(_words(text).vertices)[:, 0].max()
-        size = min(size, (right - left - 0.2) / max(width, 1e-6))
-    return size
-
-
-def _tray_size(piece: Piece) -> tuple[float, float]:
-    rows, columns = zip(*piece.spots, strict=True)
-    return (max(rows) + 1) * TRAY_SCALE, (max(columns) + 1) * TRAY_SCALE
-
-
-def _tray_layout(scene: Scene) -> Iterable[tuple[Piece, tuple[float, float]]]:
-    top = bottom = scene.size[0] + TRAY_GAP
-    left = 0.0
-    for piece in scene.tray:
-        tall, wide = _tray_size(piece)
-        if left and left + wide > scene.size[1]:
-            top = bottom + TRAY_GAP
-            left = 0.0
-        yield piece, (top, left)
-        left += wide + TRAY_GAP
-        bottom = max(bottom, top + tall)
-
-
 @cache
+def path_of(shape: Shape) -> Path:
+    if shape.kind == "glyph":
+        return _glyph(shape.text)
+    if shape.kind == "words":
+        return _words(shape.text)
+    if shape.kind == "slash":
+        return _SQUARE.transformed(Affine2D().scale(*SLASH).rotate_deg(-45))
+    tile = _CIRCLE if shape.kind == "circle" else _SQUARE
+    if shape.hollow:
+        hole = tile.transformed(Affine2D().scale(-RING_HOLE, RING_HOLE))  # wound the other way
+        return Path.make_compound_path(tile, hole)
+    return tile
+
+
+def text_width(text: str) -> float:
+    return np.asarray(_words(text).vertices)[:, 0].max()
+
+
 def _glyph(text: str) -> Path:
     """Text as a shape, one unit tall, so that it scales with the cells."""
     path = _words(text)
     box = path.get_extents()
-    scale = 1 / max(box.height, box.width / 1.5, 1e-6)
+    scale = 1 / max(box.height, box.width / WIDEST_GLYPH, 1e-6)
     middle = Affine2D().translate(-(box.x0 + box.x1) / 2, -(box.y0 + box.y1) / 2)
     return path.transformed(middle.scale(scale))
 
@@ -188,44 +82,3 @@ def _words(text: str) -> Path:
     """A line of text as a shape, which begins at the origin."""
     path = TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=_FONT)
     return path.transformed(Affine2D().scale(1, -1))
-
-
-@cache
-def _ring(tile: Path) -> Path:
-    hole = tile.transformed(Affine2D().scale(-0.83, 0.83))  # wound the other way
-    return Path.make_compound_path(tile, hole)
-
-
-class _Stamper:
-    """Gathers stamps on a grid whose cells are `scale` wide, the first centred on `origin`."""
-
-    def __init__(self, *, beads: bool) -> None:
-        self.beads = beads
-        self.tile = _CIRCLE if beads else _SQUARE
-        self.origin = 0.0, 0.0
-        self.scale = 1.0
-        self.stamps: Stamps = {}
-
-    def add(
-        self, layer: Layer, shape: Path, spot: tuple[float, float], size: float, color: str
-    ) -> None:
-        top, left = self.origin
-        row, column = spot
-        places = self.stamps.setdefault(Stamp(layer, shape, size * self.scale, color), [])
-        places.append((left + column * self.scale, top + row * self.scale))
-
-    def blocks(self, looks: dict[Spot, Look], alpha: str = "") -> None:
-        if self.beads:
-            for (row, column), look in looks.items():
-                for down, across in (0, 1), (1, 0):
-                    if looks.get((row + down, column + across)) == look:
-                        middle = row + down / 2, column + across / 2
-                        self.add(Layer.LINK_EDGE, _SQUARE, middle, 0.42, _EDGE)
-                        self.add(Layer.LINK, _SQUARE, middle, 0.36, palette.fill(look.color))
-        for spot, look in looks.items():
-            self.add(Layer.EDGE, self.tile, spot, 0.92, _EDGE)
-            if alpha:
-                self.add(Layer.BACKING, self.tile, spot, 0.72, "#ffffff")
-            self.add(Layer.BLOCK, self.tile, spot, 0.87, palette.fill(look.color) + alpha)
-            if look.symbol:
-                self.add(Layer.SYMBOL, _glyph(look.symbol), spot, 0.4, palette.ink(look.color))

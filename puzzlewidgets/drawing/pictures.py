@@ -12,12 +12,12 @@ from puzzlewidgets.core import Position, Scene
 from puzzlewidgets.core.arguments import any_position
 from puzzlewidgets.core.words import shown
 from puzzlewidgets.drawing.palette import MID_GREY
+from puzzlewidgets.drawing.stamps import ACROSS, extent
 
 if TYPE_CHECKING:  # matplotlib loads at the first picture: the widgets need only the palette
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-ACROSS = 5  # scenes in one row of a strip
 DPI = 144  # shown at half size, so it is sharp on dense screens
 
 
@@ -81,7 +81,7 @@ def lay_out(
     scenes: Sequence[Scene], figure: "Figure", heading: str = "", *, any_theme: bool = False
 ) -> None:
     """Size a figure for these scenes, and draw them side by side, each above its caption."""
-    from puzzlewidgets.drawing.canvas import extent, paint
+    from puzzlewidgets.drawing.canvas import paint
 
     tall, wide = map(max, zip(*map(extent, scenes), strict=True))
     across = min(len(scenes), ACROSS)

@@ -11,7 +11,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import Affine2D
 
-from puzzlewidgets.drawing.canvas import Stamps, in_layers
+from puzzlewidgets.drawing.canvas import path_of
+from puzzlewidgets.drawing.stamps import Stamps, in_layers
 
 
 class Words(NamedTuple):
@@ -45,10 +46,11 @@ class Ink(Artist):
         style.set_linewidth(0)
         for stamp, places in in_layers(self._stamps):
             renderer.check_gc(style, to_rgba(stamp.color))
+            outline = path_of(stamp.shape)
             size = Affine2D().scale(stamp.size, -stamp.size)
             # Nothing is stroked, so `lw` only keeps a margin around the shape.
             shape = renderer.file.markerObject(
-                stamp.shape, size, fill=True, stroke=False, lw=1, joinstyle="round", capstyle="butt"
+                outline, size, fill=True, stroke=False, lw=1, joinstyle="round", capstyle="butt"
             )
             # In PDF's words: save the state, move to the place, draw the shape, and restore.
             use = b"q 1 0 0 1 %.2f %.2f cm " + shape.pdfRepr() + b" Do Q\n"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzlewidgets.core import Scene
 from puzzlewidgets.core.progress import Progress, with_progress
-from puzzlewidgets.drawing.canvas import bounds
+from puzzlewidgets.drawing.stamps import bounds
 from puzzlewidgets.files.printing.paper import ASIDE, BODY, CAPTION, HEADING, Box, Page
 
 PADDING = 0.12

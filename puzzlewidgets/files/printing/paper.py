@@ -10,8 +10,9 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D
 
 from puzzlewidgets.core import Scene
-from puzzlewidgets.drawing import canvas
+from puzzlewidgets.drawing.canvas import text_width
 from puzzlewidgets.drawing.palette import MUTED
+from puzzlewidgets.drawing.stamps import bounds, stamps
 from puzzlewidgets.files.printing.fonts import fonts_for
 from puzzlewidgets.files.printing.ink import Ink, Words
 
@@ -115,12 +116,12 @@ class Page:
 
     def board(self, box: Box, scene: Scene) -> None:
         """Draw a scene as large as fits, at the top of a box."""
-        left, top, width, height = canvas.bounds(scene, numbers=True)
+        left, top, width, height = bounds(scene, numbers=True)
         cell = max(0.01, min(LARGEST_CELL, box.width / width, box.height / height))
         x = box.x + (box.width - cell * width) / 2 - left * cell
         y = self._height - box.y + top * cell
-        stamps = canvas.stamps(scene, numbers=True)
-        self._ink.add_scene(stamps, x * POINTS, y * POINTS, cell * POINTS)
+        placed = stamps(scene, text_width, numbers=True)
+        self._ink.add_scene(placed, x * POINTS, y * POINTS, cell * POINTS)
 
     def _line(self, xs: list[float], ys: list[float]) -> None:
         self.figure.add_artist(Line2D(xs, ys, color="#999999", lw=0.5, transform=self._inches))

@@ -73,6 +73,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _verify(options)
         if options.command == "compile":
             return _compile()
+        if options.command == "site":
+            return _site(options.dir, options.student)
         if options.command == "app":
             return _app(for_server)
         return _lab(options.dir, options.student, for_server)
@@ -158,6 +160,13 @@ def _parser() -> argparse.ArgumentParser:
         help="serve the games as one page without code, on this machine only",
         usage="puzzlewidgets app [Voila options]",
     )
+    site = commands.add_parser(
+        "site", help="build a static site with the games and the lessons, for any file host"
+    )
+    site.add_argument(
+        "dir", type=Path, metavar="DIR", help="where to write it; an earlier site is replaced"
+    )
+    site.add_argument("--student", action="store_true", help="leave out the answers")
     commands.add_parser(
         "compile", help="compile the solvers now, for everyone who uses this install"
     )
@@ -244,6 +253,18 @@ def _app(extra: list[str]) -> int:
     if not find_spec("voila"):
         raise ValueError("the app needs Voila. Install it with: pip install voila")
     return _become("voila", str(project_files.ROOT / APP), *VOILA_OPTIONS, *extra)
+
+
+def _site(folder: Path, student: bool) -> int:
+    from puzzlewidgets.site.build import build_site
+
+    try:
+        build_site(folder.expanduser().resolve(), _kernel_modules(), student=student)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    print(f"The site is in {folder}. To try it, open the link that this command prints:")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+    return 0
 
 
 def _compile() -> int:

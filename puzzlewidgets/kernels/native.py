@@ -1,7 +1,6 @@
 """A module's kernels as numba's functions, made from the very code that runs as plain Python."""
 
 from collections.abc import Callable, Mapping
-from inspect import get_annotations
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -9,7 +8,8 @@ import numpy as np
 from numba import config, typeof, types
 from numba.extending import intrinsic, register_jitable
 
-from puzzlewidgets.kernels.numba_internals import cached_kernel, is_in_cache
+from puzzlewidgets.kernels.numba_internals import is_in_cache, numba_kernel
+from puzzlewidgets.kernels.signature import ArrayType, argument_types
 
 if config.DISABLE_JIT:
     raise ImportError("NUMBA_DISABLE_JIT is set, so kernels stay plain Python.")
@@ -18,8 +18,11 @@ if config.DISABLE_JIT:
 class NumbaModule:
     """A copy of a module's names, in which its kernels and `jit.py`'s functions are numba's."""
 
-    def __init__(self, module: ModuleType, helpers: Mapping[str, bool]) -> None:
+    def __init__(
+        self, module: ModuleType, helpers: Mapping[str, bool], *, cached: bool = True
+    ) -> None:
         """`helpers` says, by name, whether each is inlined."""
+        self._cached = cached
         self._names = vars(module) | _FOR_NUMBA
         for name, inline in helpers.items():
             self._names[name] = self._twin(self._names[name], inline=inline)
@@ -35,19 +38,17 @@ class NumbaModule:
         return twin
 
     def _twin(self, function: Callable[..., Any], *, inline: bool = True) -> Any:
-        return cached_kernel(FunctionType(function.__code__, self._names), inline=inline)
+        copy = FunctionType(function.__code__, self._names)
+        return numba_kernel(copy, inline=inline, cached=self._cached)
 
 
 def _signature(function: Callable[..., Any], arrays: Mapping[str, str]) -> tuple[Any, ...]:
-    annotations = get_annotations(function)
-    del annotations["return"]
     signature = []
-    for name, annotation in annotations.items():
-        if annotation in (int, bytes):
-            signature.append(typeof(annotation()))
+    for kind in argument_types(function, arrays):
+        if isinstance(kind, ArrayType):
+            signature.append(types.Array(getattr(types, kind.dtype), kind.axes, "C"))
         else:
-            dtype, axes = arrays.get(name, "int64[:]").split("[")
-            signature.append(types.Array(getattr(types, dtype), axes.count(":"), "C"))
+            signature.append(typeof(kind()))
     return tuple(signature)
 
 

@@ -33,11 +33,12 @@ _COMPILER = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hex
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
-def cached_kernel(function: Callable[..., Any], *, inline: bool) -> Any:
+def numba_kernel(function: Callable[..., Any], *, inline: bool, cached: bool = True) -> Any:
     # Kernels allocate nothing: Python hands them their arrays, so memory limits stay exact. They
     # can therefore do without reference counting (_nrt), which costs more than a small function.
     kernel = njit(forceinline=inline, nogil=True, _nrt=False, error_model="numpy")(function)
-    kernel._cache = _Cache(function)
+    if cached:
+        kernel._cache = _Cache(function)
     return kernel
 
 

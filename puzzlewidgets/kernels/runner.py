@@ -2,7 +2,7 @@
 
 The first call looks for the code in the cache. If it is not there, another process compiles it into
 the cache. A thread would not do: numba is mostly Python, so it would slow every widget, and it
-cannot be stopped at exit.
+cannot be stopped at exit. In a browser, the machine code is WebAssembly that came with the site.
 """
 
 import atexit
@@ -16,6 +16,7 @@ from importlib import import_module
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
+from puzzlewidgets.kernels import webassembly
 from puzzlewidgets.kernels.delays import off_the_clock, this_thread
 
 if TYPE_CHECKING:
@@ -89,7 +90,9 @@ class Runner:
         with off_the_clock(), _USING_NUMBA:
             if self.settled or self._is_compiling():  # another thread came first
                 return
-            if not _has_numba():
+            if self._has_webassembly():
+                self._load_webassembly()
+            elif not _has_numba():
                 self.settled = True
             elif self._compiler or self._is_cached():
                 self.load()
@@ -101,6 +104,14 @@ class Runner:
         numba_module = self._numba_module
         for entry in self.entries:
             entry.machine_code = numba_module.machine_code(entry.function, entry.arrays)
+        self.settled = True
+
+    def _has_webassembly(self) -> bool:
+        return any(webassembly.has_kernel(entry.function) for entry in self.entries)
+
+    def _load_webassembly(self) -> None:
+        for entry in self.entries:
+            entry.machine_code = webassembly.machine_code(entry.function, entry.arrays)
         self.settled = True
 
     @cached_property
@@ -145,9 +156,9 @@ def still_compiling(modules: tuple[str, ...]) -> bool:
 
 def all_compiled(modules: tuple[str, ...]) -> bool:
     """Whether all these modules run as machine code now."""
-    if not modules:
-        return True
-    return not still_compiling(modules) and _has_numba()
+    if still_compiling(modules):
+        return False
+    return all(entry.machine_code for module in modules for entry in runner_for(module).entries)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 The code runs in a thread of its own, under a trace function. That ends a loop which never ends,
 and the caller walks away from a call that never returns, such as `get` on an empty queue.Queue.
+A browser has no threads, so there the trace function watches the clock, and refuses such a call.
 """
 
 import sys
@@ -16,11 +17,16 @@ from types import FrameType
 from typing import Any
 
 from puzzlewidgets.core.limits import Budget, Stopped
+from puzzlewidgets.kernels.webassembly import IN_BROWSER
 
 PATIENCE = 5.0  # seconds for which the code may neither run a line nor make a call
 _POLL = 0.05
 _PACKAGE = Path(__file__).parent.parent
 _LIBRARIES = [_PACKAGE, *(Path(sysconfig.get_path(x)) for x in ("stdlib", "purelib", "platlib"))]
+_WAITS_FOREVER = (
+    "Your code waits for something that never comes. Does it sleep, or ask an empty queue.Queue "
+    "for more?"
+)
 
 Tracer = Callable[[FrameType, str, Any], Any]
 
@@ -49,6 +55,7 @@ class StudentCode:
         self._stop: BaseException | None = None
         self.work = 0  # the student's lines, and all calls
         self._last = float("inf")
+        self._next_poll = 0.0
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Return or raise what the function does, or raise Stopped."""
@@ -65,13 +72,10 @@ class StudentCode:
                 self._thread = None
                 sys.settrace(None)
 
-        thread = threading.Thread(target=work, daemon=True)
-        thread.start()
-        try:
-            self._wait(thread)
-        except BaseException as stop:  # an interrupt too
-            self.stop(stop)
-            thread.join(10 * _POLL)
+        if IN_BROWSER:
+            work()
+        else:
+            self._run_in_thread(work)
         if self._stop:
             raise self._stop
         if raised:
@@ -93,6 +97,15 @@ class StudentCode:
         if frame := sys._current_frames().get(self._thread or 0):
             frame.f_trace_opcodes = True
 
+    def _run_in_thread(self, work: Callable[[], None]) -> None:
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+        try:
+            self._wait(thread)
+        except BaseException as stop:  # an interrupt too
+            self.stop(stop)
+            thread.join(10 * _POLL)
+
     def _wait(self, thread: threading.Thread) -> None:
         work, since = -1, 0.0
         while True:
@@ -103,15 +116,15 @@ class StudentCode:
             if work != self.work:
                 work, since = self.work, perf_counter()
             elif perf_counter() - since > PATIENCE:
-                raise Stopped(
-                    "Your code waits for something that never comes. Does it sleep, or ask an "
-                    "empty queue.Queue for more?"
-                )
+                raise Stopped(_WAITS_FOREVER)
             else:
                 self._look_closer()
 
     def _call(self, frame: FrameType, _kind: str, _value: Any) -> Tracer | None:
         self.work += 1
+        if IN_BROWSER and _waits_for_another_thread(frame):
+            self.stop(Stopped(_WAITS_FOREVER))
+            raise _Halt(self)
         if self.on_call:
             tracer = self.on_call(frame)
             if tracer:
@@ -125,9 +138,18 @@ class StudentCode:
             self.work += 1
             if self.work > self._last:
                 self.stop(Endless("Your code did not end, so it was stopped."))
+            if IN_BROWSER and perf_counter() > self._next_poll:
+                self._poll()
             if self._stop:
                 raise _Halt(self)
         return self.line
+
+    def _poll(self) -> None:
+        try:
+            self.budget.spend()
+        except Stopped as stop:
+            self.stop(stop)
+        self._next_poll = perf_counter() + _POLL
 
     def _attach(self, frame: FrameType | None) -> None:
         if self._thread == threading.get_ident():
@@ -135,6 +157,11 @@ class StudentCode:
             while frame:
                 frame.f_trace = self.line if is_students(frame) else None
                 frame = frame.f_back
+
+
+def _waits_for_another_thread(frame: FrameType) -> bool:
+    """Queues, events and semaphores all wait in this one method."""
+    return frame.f_code is threading.Condition.wait.__code__ and frame.f_locals["timeout"] is None
 
 
 def is_students(frame: FrameType) -> bool:

@@ -17,6 +17,7 @@ from puzzlewidgets.core import (
 from puzzlewidgets.core.limits import OnCandidate
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.kernels.runner import all_compiled
+from puzzlewidgets.kernels.webassembly import IN_BROWSER
 from puzzlewidgets.play.settings import differences
 
 PATIENCE = 2.0  # seconds before the nearest puzzle will do
@@ -47,8 +48,8 @@ def deal(
     """The puzzle for these settings, solved. `on_tries` hears how many boards have been tried.
 
     With `persist` it looks until a limit stops it, and goes on to later seeds. If nothing at all
-    was found, it raises NotFound or Stopped. While the kernels are not compiled, it gives the
-    nearest puzzle to `preview` when it would otherwise settle for it, and looks on.
+    was found, it raises NotFound or Stopped. In a browser, or while the kernels are not compiled,
+    it gives the nearest puzzle to `preview` when it would otherwise settle for it, and looks on.
     """
     budget = Budget(**limits)
     # A game's `deal` may require all four limits, and may name the time limit in a message.
@@ -76,9 +77,9 @@ def deal(
         nonlocal previewed
         if nearest is None or persist or budget.seconds <= PATIENCE:
             return
-        if budget.charged > PATIENCE and all_compiled(game.kernels):
+        if budget.charged > PATIENCE and all_compiled(game.kernels) and not IN_BROWSER:
             raise Stopped("The nearest puzzle will do.")
-        # Plain Python is slow to reach the seed's own puzzle, but must end on it all the same.
+        # Plain Python and a browser are slow to reach the seed's own puzzle, but must end on it.
         if preview and not previewed:
             previewed = True
             preview(Dealt(nearest, seed, exact=False, tried=tried))

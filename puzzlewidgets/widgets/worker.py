@@ -1,8 +1,8 @@
-"""Run a widget's searches off the kernel's thread, so that the page never freezes."""
+"""Run a widget's searches in the background, so that the page never freezes."""
 
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
 from typing import Any, Protocol
@@ -14,6 +14,7 @@ from puzzlewidgets.core.compiling import COMPILING
 from puzzlewidgets.core.game import has_own_warm_up
 from puzzlewidgets.core.words import duration, plural
 from puzzlewidgets.kernels.runner import still_compiling
+from puzzlewidgets.widgets.background import Background, InThread, in_background
 
 QUIET = 0.15  # seconds between progress reports; a quicker job shows none
 SLOW = "It will be quicker once the solver is compiled."
@@ -82,6 +83,18 @@ class Meter:
         self._show(f"{work}, {duration(now - self._started)}")
 
 
+class _Cancel(threading.Event):
+    """Every search checks its `cancel` often, so that is where a job gives way to the page."""
+
+    def __init__(self, give_way: Callable[[], None]) -> None:
+        super().__init__()
+        self._give_way = give_way
+
+    def is_set(self) -> bool:
+        self._give_way()
+        return super().is_set()
+
+
 @dataclass(eq=False)
 class _Submitted:
     """A job from its submission until it ends."""
@@ -91,7 +104,7 @@ class _Submitted:
     failed: Show | None
     stale: ipywidgets.DOMWidget | None
     meter: Meter
-    cancel: threading.Event = field(default_factory=threading.Event)
+    cancel: threading.Event
     dropped: bool = False
 
     def undim(self) -> None:
@@ -112,7 +125,7 @@ class Worker:
         self.time_limit = time_limit
         self.lock = ScreenLock()
         self._newest: dict[Hashable, _Submitted] = {}
-        self._threads: dict[_Submitted, threading.Thread] = {}
+        self._jobs: dict[_Submitted, Background] = {}
 
     def submit(
         self,
@@ -128,22 +141,27 @@ class Worker:
 
         A job that tries boards brings its own `meter`, to count them on.
         """
-        task = _Submitted(job, show_status, failed, stale, meter or Meter())
-        thread = threading.Thread(target=self._run, args=(task,), daemon=True)
+
+        def give_way() -> None:
+            if not self.lock.held_here:  # or a message would find the screen half changed
+                background.give_way()
+
+        task = _Submitted(job, show_status, failed, stale, meter or Meter(), _Cancel(give_way))
+        background = in_background(self._steps(task))
         with self.lock:
             self.drop(lane)
             self._newest[lane] = task
             if stale is not None:
                 stale.add_class("pw-stale")
-            thread.start()
-            alive = {old: its for old, its in self._threads.items() if its.is_alive()}
-            self._threads = alive | {task: thread}
+            background.start()
+            alive = {old: its for old, its in self._jobs.items() if its.is_alive()}
+            self._jobs = alive | {task: background}
 
     def show_now(self, show: Show) -> None:
         """For a job with something to show from within a search, where it cannot yield."""
         with self.lock:
-            for task, thread in self._threads.items():
-                if thread is threading.current_thread() and not task.dropped:
+            for task, background in self._jobs.items():
+                if background.is_current() and not task.dropped:
                     task.undim()
                     show()
 
@@ -167,33 +185,34 @@ class Worker:
         if self.lock.held_here:
             return
         with self.lock:
-            if threading.current_thread() in self._threads.values():
+            if any(background.is_current() for background in self._jobs.values()):
                 return
         deadline = perf_counter() + seconds
         try:
             while perf_counter() < deadline:
                 running = self._running()
-                if not running:
+                if not running or not running[0].join(0.02):
                     return
-                running[0].join(0.02)
         except KeyboardInterrupt:
-            for task in self._threads:
+            for task in self._jobs:
                 task.cancel.set()
             raise
 
     def close(self) -> None:
         for lane in list(self._newest):
             self.drop(lane)
-        for thread in self._threads.values():
-            if thread is not threading.current_thread():
-                thread.join(0.5)
+        for background in self._jobs.values():
+            if isinstance(background, InThread) and not background.is_current():
+                background.join(0.5)
 
-    def _running(self) -> list[threading.Thread]:
+    def _running(self) -> list[Background]:
         with self.lock:
-            wanted = [thread for task, thread in self._threads.items() if not task.dropped]
-            return [thread for thread in wanted if thread.is_alive()]
+            wanted = [its for task, its in self._jobs.items() if not task.dropped]
+            return [background for background in wanted if background.is_alive()]
 
-    def _run(self, task: _Submitted) -> None:
+    def _steps(self, task: _Submitted) -> Iterator[None]:
+        """Do the job, with a break after each thing that it shows."""
+
         def publish(*shows: Show | None) -> None:
             with self.lock:
                 for show in shows:
@@ -205,6 +224,8 @@ class Worker:
                 text = f"{text}. {SLOW}"
             publish(partial(task.show_status, "busy", text, cancel=True))
 
+        if task.dropped:  # while it waited for its turn
+            return
         try:
             if self.game and has_own_warm_up(self.game) and self.game.name not in _WARM:
                 publish(partial(task.show_status, "busy", COMPILING))
@@ -217,6 +238,7 @@ class Worker:
             )
             for show in task.job(limits):
                 publish(task.undim, show)
+                yield
                 if task.dropped:
                     break
         except Exception as error:

@@ -11,7 +11,7 @@ import numba
 import pytest
 
 from puzzlewidgets import kernels
-from puzzlewidgets.kernels.numba_internals import PORTABLE, cached_kernel, is_in_cache
+from puzzlewidgets.kernels.numba_internals import PORTABLE, is_in_cache, numba_kernel
 
 KERNEL = """
 from puzzlewidgets.kernels.jit import kernel, popcount
@@ -71,7 +71,7 @@ def test_portable_code_serves_a_user_with_another_processor_and_cache(run, tmp_p
 @pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
 def test_a_damaged_cache_costs_one_compile(pattern, kind, tmp_path, monkeypatch):
     def is_loaded():
-        kernel = cached_kernel(double, inline=True)
+        kernel = numba_kernel(double, inline=True)
         expected = is_in_cache(kernel, (numba.int64,))
         assert kernel(21) == 42
         assert bool(kernel.stats.cache_hits) == expected

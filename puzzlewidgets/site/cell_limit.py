@@ -1,0 +1,51 @@
+"""Stop a notebook cell that loops for too long, since a browser's Stop button cannot.
+
+It is an IPython extension, which the site's notebooks load as they start. It watches only the loops
+that were written in a cell. The library's searches have time limits of their own.
+"""
+
+import math
+import sys
+from time import monotonic
+from types import CodeType
+from typing import Any
+
+SECONDS = 30
+_TOOL = 4  # a number that sys.monitoring keeps for no debugger or profiler
+_STOPPED = (
+    "This cell was stopped after {seconds} s. Is there a loop that never ends? "
+    "To allow longer, run: import cell_limit; cell_limit.SECONDS = 300"
+)
+
+
+class CellStopped(KeyboardInterrupt):
+    """It stands in for the Stop button, so `except Exception` does not catch it."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+def load_ipython_extension(shell: Any) -> None:
+    monitoring = sys.monitoring  # type: ignore[attr-defined]  # it is newer than our oldest Python
+    deadline = math.inf
+
+    def start_cell(_info: Any) -> None:
+        nonlocal deadline
+        deadline = monotonic() + SECONDS
+
+    def end_cell(_result: Any) -> None:
+        nonlocal deadline
+        deadline = math.inf
+
+    def hear_jump(code: CodeType, _source: int, _target: int) -> Any:
+        if not code.co_filename.startswith("<ipython-input"):
+            return monitoring.DISABLE  # for this loop, for good
+        if monotonic() > deadline:
+            raise CellStopped(_STOPPED.format(seconds=SECONDS))
+        return None
+
+    shell.events.register("pre_run_cell", start_cell)
+    shell.events.register("post_run_cell", end_cell)
+    monitoring.use_tool_id(_TOOL, __name__)
+    monitoring.register_callback(_TOOL, monitoring.events.JUMP, hear_jump)
+    monitoring.set_events(_TOOL, monitoring.events.JUMP)

@@ -7,7 +7,6 @@ there may give `data(position)`: the looks and shapes that rules.js should not h
 import json
 import re
 import sys
-from html import escape
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
@@ -22,25 +21,13 @@ from puzzlewidgets.experiments.protocol import Options, Protocol, name_of
 from puzzlewidgets.play.run import Run
 from puzzlewidgets.play.screen import mode_of
 from puzzlewidgets.table.reader import positions_in
-from puzzlewidgets.web.bundler import expression, style
+from puzzlewidgets.web.bundler import expression
+from puzzlewidgets.web.document import json_element, write_document
 
-_DOCUMENT = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>{title}</title>
-<link rel="icon" href="data:,">
-<style>{style}</style>
-<body>
+_BODY = """\
 <noscript>This page needs JavaScript. Open the file in a browser, not in a preview.</noscript>
-<script type="application/json" id="task">{task}</script>
-<script>{page}.main(JSON.parse(document.getElementById("task").text), {rules}.rules);</script>
-</html>
-"""
-_NO_NETWORK = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
-)
+{task}
+<script>{page}.main(JSON.parse(document.getElementById("task").text), {rules}.rules);</script>"""
 
 
 def write_page(
@@ -62,17 +49,13 @@ def write_page(
     protocol = Protocol(puzzles, **options)
     task = page_data(protocol, answers=switch("answers", answers))
     task["participant"] = None if participant is None else name_of(participant)
-    document = _DOCUMENT.format(
-        policy=_NO_NETWORK,
-        title=escape(protocol.options["title"]),
-        style=style(
-            "web/board.css", "web/play_area.css", "experiments/runner.css", "experiments/page.css"
-        ),
-        task=json.dumps(task, separators=(",", ":")).replace("<", "\\u003c"),
+    body = _BODY.format(
+        task=json_element("task", task),
         page=expression("experiments/page.js"),
         rules=expression(rules[0]),
     )
-    path.write_text(document, encoding="utf-8", errors="xmlcharrefreplace")
+    sheets = ["web/board.css", "web/play_area.css", "experiments/runner.css"]
+    write_document(path, title=protocol.options["title"], sheets=sheets, body=body)
 
 
 def rules_for(position: Position) -> Path:
@@ -86,7 +69,8 @@ def rules_for(position: Position) -> Path:
     raise ValueError(
         f"A page has no Python, so it needs a rules.js for {position.game!r} beside the file "
         f"that defines {kind.__name__}, and there is none. Write one, as "
-        "docs/reference/logs.md shows, or play these puzzles in a notebook."
+        "docs/reference/logs.md shows, or play these puzzles in a notebook. "
+        'To show one solution, which needs no rules.js, save it with mode="solution".'
     )
 
 

@@ -5,19 +5,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from puzzlewidgets.core.arguments import choice
 from puzzlewidgets.files import disk
 from puzzlewidgets.files.tables.formats import SAVED_ENDINGS
 
+PAGE_MODES = ("experiment", "solution")
+
 
 def save(table: Any, path: str | Path, **options: Any) -> None:
-    """Save puzzles as a table, printable sheets, a playable page or an animation.
+    """Save puzzles as a table, printable sheets, a web page or an animation.
 
     The ending of the file's name decides which. If saving fails, an older file stays as it was.
 
     Parameters
     ----------
     table : DataFrame, position, list of positions or core.Result
-        The puzzles. A GIF takes one position or result.
+        The puzzles. A GIF or a solution page takes one result, or one position, which it solves.
     path : str or Path
         A name that ends in .csv, .xlsx, .json, .pdf, .html or .gif.
     **options
@@ -42,12 +45,22 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
         - time_limit=10: seconds for each puzzle that has no stored solution.
         - progress=True: whether to show a bar.
 
-        .html: an experiment in one file, which needs no Python or network.
+        .html: a page in one file, which needs no Python or network.
+
+        - mode="experiment": or "solution". Each mode has its own options.
+
+        .html with mode="experiment": puzzles for a participant to play.
 
         - title, instructions, practice, trial_seconds, max_moves, lengths, undo, shuffle, seed,
           closing, link: as in `Experiment`. A single puzzle has no practice unless you ask.
         - participant=None: the name. Without one, the page reads it from its address, or asks.
         - answers=False: if True, show the solution after each trial.
+
+        .html with mode="solution": one solution to step through, for any game. An impossible
+        puzzle is shown with the reason. Add ?theme=light or ?theme=dark to its address to fix
+        its colors.
+
+        - title=None: a heading, to go before the verdict, such as "Solved in 3 moves".
 
         .gif: one solution, animated.
 
@@ -66,13 +79,19 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
     >>> pw.save(table, "set.xlsx")
     >>> pw.save(table, "sheets.pdf", title="Week 3", handout=True, key="key.pdf")
     >>> pw.save(table, "task.html", trial_seconds=60)
+    >>> pw.save(match3.solve(match3.parse("R.R.R")), "solution.html", mode="solution")
     """
     if isinstance(table, str | Path) and not isinstance(path, str | Path):
         raise TypeError('The puzzles come first, as in save(table, "set.csv").')
     path = disk.named(path)
     ending = path.suffix.lower()
-    write = _writer_for(ending)
-    _check_options(write, options, ending)
+    if ending == ".html":
+        mode = choice("mode", options.pop("mode", "experiment"), PAGE_MODES)
+        write = _page_writer_for(mode)
+        _check_options(write, options, f'A page with mode="{mode}"')
+    else:
+        write = _writer_for(ending)
+        _check_options(write, options, f"A {ending} file")
     key = options.get("key")
     if key is not None and disk.named(key, "key").resolve() == path.resolve():
         raise ValueError("The key needs a file name of its own.")
@@ -97,19 +116,26 @@ def _writer_for(ending: str) -> Callable[..., None]:
         from puzzlewidgets.files.gif import write_gif
 
         return write_gif
-    if ending == ".html":
-        from puzzlewidgets.experiments.page import write_page
-
-        return write_page
     endings = ", ".join([*SAVED_ENDINGS, ".pdf", ".gif", ".html"])
     raise ValueError(f"The file name must end in {endings}, not {ending!r}.")
 
 
-def _check_options(write: Callable[..., None], options: dict[str, Any], ending: str) -> None:
+def _page_writer_for(mode: str) -> Callable[..., None]:
+    """As `_writer_for`, for one of PAGE_MODES."""
+    if mode == "solution":
+        from puzzlewidgets.web.solution_page import write_solution_page
+
+        return write_solution_page
+    from puzzlewidgets.experiments.page import write_page
+
+    return write_page
+
+
+def _check_options(write: Callable[..., None], options: dict[str, Any], file: str) -> None:
     arguments = inspect.getfullargspec(write)
     if arguments.varkw:  # it takes any keyword, and checks them itself
         return
     for name in options:
         if name not in arguments.kwonlyargs:
             known = ", ".join(arguments.kwonlyargs)
-            raise TypeError(f"A {ending} file has no option {name!r}. It has {known}.")
+            raise TypeError(f"{file} has no option {name!r}. It has {known}.")

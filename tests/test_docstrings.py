@@ -18,6 +18,7 @@ from puzzlewidgets.experiments.protocol import Options
 from puzzlewidgets.files.gif import write_gif
 from puzzlewidgets.files.printing.pdf import write_pdf
 from puzzlewidgets.files.tables.write import write_table
+from puzzlewidgets.web.solution_page import write_solution_page
 from tests.public_calls import PUBLIC
 
 GAMES = [pw.match3, pw.kanoodle, pw.blockgrid]
@@ -102,7 +103,7 @@ def test_a_games_keywords_are_in_a_signature_or_else_in_the_docstring(game):
 
 
 def test_save_lists_the_options_of_each_ending():
-    for write in write_table, write_pdf, write_page, write_gif:
+    for write in write_table, write_pdf, write_page, write_solution_page, write_gif:
         assert set(write.__kwdefaults__) <= words_of(pw.save)
     assert set(Options.__annotations__) <= words_of(pw.save)
 

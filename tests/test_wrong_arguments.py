@@ -89,6 +89,9 @@ def right_calls():
         },
         "lesson.check_heuristic": {"heuristic": len, "start": BOARD},
         "lesson.contest": {"puzzles": [BOARD]},
+        "lesson.draw_boards": {"boards": {"start": BOARD}},
+        "lesson.draw_graph": {"board": BOARD},
+        "lesson.draw_layers": {"results": {"BFS": pw.readable_solve(BOARD)}},
     }
 
 

@@ -169,6 +169,9 @@ class Position(ABC, Generic[Move]):
     def __repr__(self) -> str:
         return f"{self.game}.parse({str(self)!r})"
 
+    def _repr_svg_(self) -> str:
+        return self.scene()._repr_svg_()
+
     def _repr_png_(self) -> Any:
         return self.scene()._repr_png_()
 

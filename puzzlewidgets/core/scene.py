@@ -1,8 +1,8 @@
-"""What a position looks like. Games describe scenes; the browser and matplotlib draw them."""
+"""What a position looks like. Games describe scenes; widgets and pictures draw them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Spot = tuple[int, int]  # (row, column); row 0 is the top
 Size = tuple[int, int]  # (rows, columns)
@@ -160,14 +160,17 @@ class Scene:
     def __repr__(self) -> str:
         return f"<Scene {self.size[0]}×{self.size[1]} {self.caption!r}>"
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        # Jupyter asks the object itself for its picture, so these imports point upwards.
-        from puzzlewidgets.drawing.pictures import picture_for_any_theme
+    def _picture(self) -> Any:
+        # Jupyter asks the object itself for its picture, so this import points upwards.
+        from puzzlewidgets.drawing.notebook import Picture
 
-        return picture_for_any_theme([self])
+        return Picture.of([self])
+
+    def _repr_svg_(self) -> str:
+        return self._picture()._repr_svg_()
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        return self._picture()._repr_png_()
 
     def _mime_(self) -> tuple[str, str]:
-        # marimo asks this first. It fails on a `_repr_png_` that also gives a size.
-        from puzzlewidgets.drawing.pictures import image_tag
-
-        return "text/html", image_tag(*self._repr_png_(), self.caption or "A board")
+        return self._picture()._mime_()

@@ -1,4 +1,4 @@
-"""Pictures of positions and solutions: on axes, in a notebook, or as PNG."""
+"""Pictures that matplotlib makes of positions and solutions: on axes, in a notebook, or as PNG."""
 
 import html
 import io
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlewidgets.core import Position, Scene
 from puzzlewidgets.core.arguments import any_position
+from puzzlewidgets.core.full_install import needs_full_install
 from puzzlewidgets.core.words import shown
 from puzzlewidgets.drawing.palette import MID_GREY
 from puzzlewidgets.drawing.stamps import ACROSS, extent
@@ -44,7 +45,8 @@ def draw(position: Position | Scene, *, ax: "Axes | None" = None, numbers: bool 
     >>> ax = pw.draw(match3.parse("..B/RRB"), numbers=True)
     >>> ax.figure.savefig("board.png")
     """
-    from puzzlewidgets.drawing.canvas import paint
+    with needs_full_install("pw.draw"):
+        from puzzlewidgets.drawing.canvas import paint
 
     scene = position if isinstance(position, Scene) else any_position(position).scene()
     check_axes(ax)

@@ -14,6 +14,7 @@ from puzzlewidgets.core.steps import Heuristic
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.lesson.boards import Seed, lost_boards, quick_wins, varied
 from puzzlewidgets.lesson.marking import Marking, StudentFunction, Unanswered, Wrong
+from puzzlewidgets.lesson.ranking import Entry, PlainStandings, ranked
 from puzzlewidgets.table.reader import positions_in
 
 if TYPE_CHECKING:
@@ -120,7 +121,7 @@ def contest(
     puzzles: Iterable[Position],
     *heuristics: StudentFunction,
     known: Mapping[Position, int] | None = None,
-) -> "pd.DataFrame":
+) -> "pd.DataFrame | PlainStandings":
     """Rank heuristics by how few positions A* expands with each.
 
     A heuristic that guesses too high, fails or never ends gets no rank. Each is tried near every
@@ -140,6 +141,7 @@ def contest(
     -------
     DataFrame
         A row for each entry, with its rank, the positions expanded, and a note on any fault.
+        Without pandas, as in a browser, it is a plain table whose `rows` hold the same.
 
     Examples
     --------
@@ -151,10 +153,6 @@ def contest(
     >>> lesson.contest([match3.parse("R...R...R")], zero, bound)["rank"].to_dict()
     {'bound': 1, 'zero': 2}
     """
-    import pandas as pd
-
-    from puzzlewidgets.lesson.standings import Standings
-
     if known is not None and not isinstance(known, Mapping):
         raise TypeError(f"known must be a dict of positions to fewest moves, not {kind_of(known)}.")
     puzzles = positions_in(puzzles)
@@ -162,29 +160,31 @@ def contest(
     for puzzle in puzzles:
         fewest |= _judged(puzzle)
     fewest |= known or {}
-    rows = [{"heuristic": _name(h)} | _entry(h, puzzles, fewest) for h in heuristics]
-    table = pd.DataFrame(rows, columns=["heuristic", "expanded", "note"]).set_index("heuristic")
-    table.insert(0, "rank", table["expanded"].astype(float).rank(method="min"))
-    table = table.astype({"rank": "Int64", "expanded": "Int64"})
-    return Standings(table.sort_values("rank", kind="stable"))
+    rows = ranked([_entry(heuristic, puzzles, fewest) for heuristic in heuristics])
+    try:
+        from puzzlewidgets.lesson.standings import standings
+    except ModuleNotFoundError:  # there is no pandas, as in a browser
+        return PlainStandings(rows)
+    return standings(rows)
 
 
 def _entry(
     heuristic: StudentFunction, puzzles: list[Position], fewest: dict[Position, int]
-) -> dict:
+) -> Entry:
     def work(puzzle: Position) -> int:
         search = steps(puzzle, "astar", None, True, heuristic)
         return finish(search, puzzle, None, Budget(time_limit=None)).stats.expanded
 
+    name = _name(heuristic)
     try:
         _safe_guesses(Marking(heuristic, "", strict=False, borrow=True), fewest)
         marking = Marking(work, "", strict=False, borrow=True)
         expanded = sum(marking.call(puzzle, puzzle, work=CONTEST_WORK) for puzzle in puzzles)
     except Unanswered:
-        return {"note": "Not answered yet."}
+        return Entry(name, note="Not answered yet.")
     except Wrong as wrong:
-        return {"note": str(wrong)}
-    return {"expanded": expanded, "note": f"No overshoot on {len(fewest):,} positions."}
+        return Entry(name, note=str(wrong))
+    return Entry(name, expanded=expanded, note=f"No overshoot on {len(fewest):,} positions.")
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from puzzlewidgets.lesson.ranking import Entry
+
 
 class Standings(pd.DataFrame):
     """A DataFrame that shows each note whole, and a blank where an entry has no rank."""
@@ -15,3 +17,8 @@ class Standings(pd.DataFrame):
 
     def _shown(self) -> pd.DataFrame:
         return self.astype(object).where(self.notna(), "")
+
+
+def standings(rows: list[Entry]) -> Standings:
+    table = pd.DataFrame(rows, columns=list(Entry._fields)).set_index("heuristic")
+    return Standings(table.astype({"rank": "Int64", "expanded": "Int64"}))

@@ -9,7 +9,7 @@ import os
 import sys
 
 from puzzlewidgets.core import Position
-from puzzlewidgets.drawing.pictures import picture_for_any_theme
+from puzzlewidgets.lesson.figures import draw_boards
 
 # Terminal codes, which notebooks also follow.
 _GREEN = "\x1b[32m"
@@ -28,11 +28,9 @@ def say_wrong(advice: str) -> None:
 def show_boards(boards: dict[str, Position]) -> None:
     """In a notebook, draw the boards above their captions."""
     if _in_notebook():
-        from IPython.display import Image, display
+        from IPython.display import display
 
-        scenes = [board.scene().captioned(caption) for caption, board in boards.items()]
-        png, size = picture_for_any_theme(scenes)
-        display(Image(png, alt=", ".join(boards), **size))
+        display(draw_boards(boards))
 
 
 def _say(text: str, color: str) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from puzzlewidgets.core import Budget, Limits, Position, Result, Status, Stopped, game_of
+from puzzlewidgets.core.full_install import needs_full_install
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.play.run import Event, Run
 from puzzlewidgets.play.settings import worded_for_controls
@@ -132,7 +133,8 @@ class Log:
 
     def table(self, **limits: Unpack[Limits]) -> "pd.DataFrame":
         """Moves are judged here and not as they are made, so that play never waits for a search."""
-        import pandas as pd
+        with needs_full_install("Player.log"):
+            import pandas as pd
 
         rows = []
         for number, event in enumerate(list(self.events)):

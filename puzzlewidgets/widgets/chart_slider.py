@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
+from puzzlewidgets.core.full_install import needs_full_install
 from puzzlewidgets.core.words import shown
 from puzzlewidgets.drawing.pictures import for_notebook, png_of
 from puzzlewidgets.widgets.lifetime import Pictured
@@ -40,9 +41,10 @@ class ChartSlider(Pictured, ipywidgets.VBox):
     def __init__(
         self, table: "pd.DataFrame", chart: Callable[..., Any], *, over: str, **options: Any
     ) -> None:
-        from matplotlib import rcParams
+        with needs_full_install("pw.ChartSlider"):
+            from matplotlib import rcParams
 
-        from puzzlewidgets.table.frame import require
+            from puzzlewidgets.table.frame import require
 
         require(table, over)
         if not callable(chart):

@@ -9,6 +9,7 @@ import ipywidgets
 
 from puzzlewidgets.core import Scene
 from puzzlewidgets.drawing import notebook_picture
+from puzzlewidgets.drawing.notebook import Picture, can_make_png
 from puzzlewidgets.drawing.pictures import image_tag
 from puzzlewidgets.widgets.front_ends import (
     WIDGET_VIEW,
@@ -38,7 +39,7 @@ class Closing(ipywidgets.DOMWidget):
 
 
 class Pictured(Closing):
-    """Shows as a PNG where widgets cannot run, such as on GitHub or before the cell is run."""
+    """Shows as a picture where widgets cannot run, such as on GitHub or before the cell is run."""
 
     def _picture(self) -> tuple[Sequence[Scene], str]:
         """The scenes to draw, and their heading."""
@@ -56,18 +57,28 @@ class Pictured(Closing):
         unattended = is_unattended()
         if unattended:
             self._settle()
-        image, size = self._png()
-        data |= {"text/plain": repr(self), "image/png": b64encode(image).decode()}
+        data["text/plain"] = repr(self)
+        metadata = anywidget_metadata(self)
+        if can_make_png():
+            image, size = self._png()
+            data["image/png"] = b64encode(image).decode()
+            metadata = metadata | {"image/png": size}
+            tag = image_tag(image, size, repr(self))
+        else:
+            picture = Picture.of(*self._picture())
+            data["image/svg+xml"] = picture.svg
+            tag = picture.image_tag()
         if unattended and WIDGET_VIEW in data:
             # An export prefers the widget to its picture, and is blank if no script can load.
-            tag = image_tag(image, size, repr(self))
             data["text/html"] = with_stand_in(data.pop(WIDGET_VIEW), tag)
-        return data, anywidget_metadata(self) | {"image/png": size}
+        return data, metadata
 
     def _mime_(self) -> tuple[str, str]:
         """What marimo shows for a widget that it cannot run."""
         self._settle()
-        return "text/html", image_tag(*self._png(), repr(self))
+        if can_make_png():
+            return "text/html", image_tag(*self._png(), repr(self))
+        return Picture.of(*self._picture())._mime_()
 
 
 def close_parts(widget: ipywidgets.Widget) -> None:

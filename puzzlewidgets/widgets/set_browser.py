@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 
 from puzzlewidgets.core import Limits, Result, Scene
+from puzzlewidgets.core.full_install import needs_full_install
 from puzzlewidgets.table.reader import PuzzleRow, read_rows
 from puzzlewidgets.widgets.panel import Panel, Shown
 from puzzlewidgets.widgets.stepper import Stepper
@@ -44,7 +45,8 @@ class SetBrowser(Panel):
     result = Shown(waits=True)
 
     def __init__(self, table: "pd.DataFrame") -> None:
-        from puzzlewidgets.table.frame import require
+        with needs_full_install("pw.SetBrowser"):
+            from puzzlewidgets.table.frame import require
 
         require(table, "game", "puzzle")
         if not 0 < len(table) <= MOST_ROWS:

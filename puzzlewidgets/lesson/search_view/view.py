@@ -10,6 +10,7 @@ import traitlets
 
 from puzzlewidgets.core import Budget, Limits, Position, Scene
 from puzzlewidgets.core.arguments import move_limit, whole
+from puzzlewidgets.core.full_install import needs_full_install
 from puzzlewidgets.core.readable import steps
 from puzzlewidgets.core.search import GUIDED
 from puzzlewidgets.core.steps import Heuristic, Step
@@ -122,7 +123,8 @@ class SearchView(Panel):
     @property
     def comparison(self) -> "pd.DataFrame":
         """The table on screen: each algorithm's answer and work on this puzzle."""
-        import pandas as pd
+        with needs_full_install("SearchView.comparison"):
+            import pandas as pd
 
         self.worker.wait()
         table = pd.DataFrame(self.screen.comparison, columns=_COLUMNS).set_index("algorithm")

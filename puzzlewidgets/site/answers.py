@@ -9,7 +9,7 @@ from typing import Any
 from puzzlewidgets import blockgrid, kanoodle, match3
 from puzzlewidgets.core import Result
 from puzzlewidgets.core.compiling import wait_for_compiler
-from puzzlewidgets.site.runtime import run_python
+from puzzlewidgets.site.programs import run_python
 
 SEEDS = range(3)
 _IN_PYODIDE = """

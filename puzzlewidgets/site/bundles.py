@@ -2,7 +2,9 @@
 
 import hashlib
 import sys
+import tarfile
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
 from puzzlewidgets.site.programs import run
@@ -21,6 +23,16 @@ def fetch(folder: Path) -> tuple[Bundles, Bundles]:
     run("download the wheels", [*pip, *_FOR_PYODIDE, *PINS["wheels"]], cwd=folder)
     files = {sha256(file): file for file in folder.iterdir()}
     return _pinned(PINS["npm"], files, "@"), _pinned(PINS["wheels"], files, "==")
+
+
+def unpack(archive: Path, names: Iterable[str], folder: Path) -> None:
+    """Copy these files of an npm package into `folder`, without the folders that they were in."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tarfile.open(archive) as package:
+        for name in names:
+            file = package.extractfile(f"package/{name}")
+            assert file, f"{name} is a folder"
+            (folder / Path(name).name).write_bytes(file.read())
 
 
 def sha256(file: Path) -> str:

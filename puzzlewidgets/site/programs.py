@@ -37,3 +37,9 @@ def run(purpose: str, command: Sequence[str | Path], **options: Any) -> str:
         lines = (ended.stdout + ended.stderr).strip().splitlines()
         raise OSError("\n    ".join([f"could not {purpose}.", *lines[-LAST_LINES:]]))
     return ended.stdout
+
+
+def run_python(runtime: Path, code: str) -> str:
+    """What the code prints when the Pyodide in the folder `runtime` runs it, under Node.js."""
+    script = Path(__file__).with_name("run_python.mjs")
+    return run("run the site's Python", ["node", script, runtime], input=code)

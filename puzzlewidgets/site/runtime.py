@@ -3,86 +3,85 @@
 import email
 import json
 import re
-import tarfile
-from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from puzzlewidgets.kernels.webassembly import LIBRARY
-from puzzlewidgets.site.bundles import Bundles, sha256
-from puzzlewidgets.site.programs import run
+from puzzlewidgets.site.bundles import Bundles, sha256, unpack
+from puzzlewidgets.site.bytecode import Files, compile_imports, with_bytecode
 from puzzlewidgets.web.bundler import PACKAGE
 
-LOCK = "pyodide-lock.json"
-INTERPRETER = ["pyodide.asm.wasm", "python_stdlib.zip"]
-_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
-_OUR_NEEDS = ["anywidget", "ipywidgets", "lazy-loader", "numpy", "tqdm"]
-_NEVER_IMPORTED = re.compile(r"/tests/|\.data/|/labextension/")  # a third of the download
+_LOCK = "pyodide-lock.json"
+_STANDARD_LIBRARY = "python_stdlib.zip"
+_FETCHED = [_LOCK, _STANDARD_LIBRARY, "pyodide.asm.wasm"]
+_IMPORTED = ["pyodide.mjs", "pyodide.asm.mjs"]
+_OUR_NEEDS = {"anywidget", "ipywidgets", "lazy-loader", "numpy", "tqdm"}
+_UNUSED = re.compile(r"/tests/|\.data/|/labextension/")  # a third of numpy, for one
 _COMPLETION = "jedi"  # a notebook loads it by itself, and the front page has no use for it
 
-Files = dict[str, bytes]  # by their paths in an archive
-Package = dict[str, Any]  # an entry of the lock file
+
+@dataclass
+class Package:
+    name: str
+    files: Files
+    needs: set[str] = field(default_factory=set)
+    version: str = "0"
 
 
 def write_runtime(folder: Path, pyodide: Path, wheels: Bundles, kernels: Path) -> None:
-    unpack(pyodide, [*INTERPRETER, *_SCRIPTS, LOCK], folder)
-    names = {name.replace("_", "-") for name in wheels} - {_COMPLETION}
-    packages = [_our_package(folder, kernels), _cell_limit(folder)]
-    packages += [_wheel(folder, wheel, names) for wheel in wheels.values()]
-    lock = json.loads((folder / LOCK).read_bytes())
-    lock["packages"] = {package["name"]: package for package in packages}
-    (folder / LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    unpack(pyodide, [*_FETCHED, *_IMPORTED], folder)
+    packages = [_our_package(kernels), _cell_limit(), *map(_from_wheel, wheels.values())]
+    bundled = {package.name for package in packages}
+    for package in packages:
+        package.needs &= bundled - {_COMPLETION}
+    drafts = _write_packages(folder, packages)
+
+    compiled = compile_imports(folder)
+    for draft in drafts:
+        draft.unlink()
+    for package in packages:
+        package.files = with_bytecode(package.files, compiled)
+    _write_packages(folder, packages)
+    library = folder / _STANDARD_LIBRARY
+    _write_zip(library, with_bytecode(_read_zip(library), compiled))
 
 
-def files_for(folder: Path, name: str) -> set[str]:
-    """The files that Pyodide fetches to load one package."""
-    package = json.loads((folder / LOCK).read_bytes())["packages"][name]
-    return {package["file_name"]}.union(*(files_for(folder, x) for x in package["depends"]))
+def downloads(folder: Path) -> dict[str, int]:
+    """The size of each file that Pyodide fetches to start and to load our package."""
+    packages = json.loads((folder / _LOCK).read_bytes())["packages"]
+
+    def files_for(name: str) -> set[str]:
+        return {packages[name]["file_name"]}.union(*map(files_for, packages[name]["depends"]))
+
+    names = [*_FETCHED, *sorted(files_for("puzzlewidgets"))]
+    return {name: (folder / name).stat().st_size for name in names}
 
 
-def run_python(folder: Path, code: str) -> str:
-    """What the code prints when the site's own Python runs it, under Node.js."""
-    script = Path(__file__).with_name("run_python.mjs")
-    return run("run the site's Python", ["node", script, folder], input=code)
-
-
-def unpack(archive: Path, names: Iterable[str], folder: Path) -> None:
-    """Copy these files of an npm package into `folder`, without the folders that they were in."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with tarfile.open(archive) as package:
-        for name in names:
-            file = package.extractfile(f"package/{name}")
-            assert file, f"{name} is a folder"
-            (folder / Path(name).name).write_bytes(file.read())
-
-
-def _our_package(folder: Path, kernels: Path) -> Package:
+def _our_package(kernels: Path) -> Package:
     files = {LIBRARY.relative_to(PACKAGE.parent).as_posix(): kernels.read_bytes()}
-    for path in sorted(PACKAGE.rglob("*.*")):
+    for path in sorted(PACKAGE.rglob("*")):
         inside = path.relative_to(PACKAGE.parent)
         if path.is_file() and not {"__pycache__", "bundled"} & set(inside.parts):
             files[inside.as_posix()] = path.read_bytes()
-    return _write(folder, "puzzlewidgets", files, _OUR_NEEDS)
+    return Package("puzzlewidgets", files, set(_OUR_NEEDS))
 
 
-def _cell_limit(folder: Path) -> Package:
+def _cell_limit() -> Package:
     """A package of its own, so that a notebook has it before anything is imported."""
     source = Path(__file__).with_name("cell_limit.py").read_bytes()
     start = b'get_ipython().extension_manager.load_extension("cell_limit")\n'
-    return _write(folder, "cell-limit", {"cell_limit.py": source, "start_notebook.py": start}, [])
+    return Package("cell-limit", {"cell_limit.py": source, "start_notebook.py": start})
 
 
-def _wheel(folder: Path, wheel: Path, bundled: set[str]) -> Package:
-    with ZipFile(wheel) as archive:
-        paths = [path for path in archive.namelist() if not _NEVER_IMPORTED.search(path)]
-        files = {path: archive.read(path) for path in paths}
+def _from_wheel(wheel: Path) -> Package:
+    files = {path: data for path, data in _read_zip(wheel).items() if not _UNUSED.search(path)}
     (path,) = [path for path in files if path.endswith(".dist-info/METADATA")]
     metadata = email.message_from_bytes(files[path])
     required = [line for line in metadata.get_all("Requires-Dist", []) if "extra ==" not in line]
-    needs = bundled & set(map(_name_in, required))
-    package = _write(folder, _name_in(metadata["Name"]), files, needs)
-    return package | {"version": metadata["Version"]}
+    needs = set(map(_name_in, required))
+    return Package(_name_in(metadata["Name"]), files, needs, metadata["Version"])
 
 
 def _name_in(requirement: str) -> str:
@@ -90,25 +89,41 @@ def _name_in(requirement: str) -> str:
     return name.lower().replace("_", "-")
 
 
-def _write(folder: Path, name: str, files: Files, needs: Iterable[str]) -> Package:
-    """An archive's name changes with its content, so that a browser's cache is never stale."""
-    draft = folder / name
-    with ZipFile(draft, "w") as archive:
-        for path, content in files.items():
-            archive.writestr(
-                ZipInfo(path), content, ZIP_DEFLATED
-            )  # with no date, to repeat exactly
-    checksum = sha256(draft)
-    final = draft.rename(folder / f"{name}-{checksum[:8]}.zip")
-    modules = {path.split("/")[0].removesuffix(".py") for path in files if path.endswith(".py")}
+def _write_packages(folder: Path, packages: list[Package]) -> list[Path]:
+    """Write their archives and the lock file. Returns the archives."""
+    lock = json.loads((folder / _LOCK).read_bytes())
+    lock["packages"] = {package.name: _write_package(folder, package) for package in packages}
+    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    return [folder / entry["file_name"] for entry in lock["packages"].values()]
+
+
+def _write_package(folder: Path, package: Package) -> dict[str, Any]:
+    """Returns its entry for the lock file."""
+    archive = folder / package.name
+    _write_zip(archive, package.files)
+    checksum = sha256(archive)
+    # The name changes with the content, so that a browser's cache is never stale.
+    archive = archive.rename(folder / f"{package.name}-{checksum[:8]}.zip")
+    code = [path for path in package.files if path.endswith((".py", ".pyc"))]
     return {
-        "name": name,
-        "version": "0",
-        "file_name": final.name,
+        "name": package.name,
+        "version": package.version,
+        "file_name": archive.name,
         "sha256": checksum,
-        "imports": sorted(modules),
-        "depends": sorted(needs),
+        "imports": sorted({re.split(r"[/.]", path)[0] for path in code}),
+        "depends": sorted(package.needs),
         "install_dir": "site",
         "package_type": "package",
         "unvendored_tests": False,
     }
+
+
+def _read_zip(path: Path) -> Files:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _write_zip(path: Path, files: Files) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)  # no date, so builds repeat

@@ -1,4 +1,7 @@
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,3 +40,19 @@ def notebook(shared_notebook):
     errors = list(shared_notebook.errors)
     shared_notebook.tidy()
     assert errors == [], "the browser's console showed errors"
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """A students' site, built by the command over an earlier one and beside a teacher's own file."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop("The site's tests need node and npm on PATH.")
+    folder = tmp_path_factory.mktemp("site") / "my sité"
+    (folder / "python").mkdir(parents=True)
+    for name in "puzzlewidgets-site.txt", "index.html", "python/old.zip", "week3.html":
+        (folder / name).write_text("from before")
+    command = [sys.executable, "-m", "puzzlewidgets", "site", folder, "--student"]
+    built = subprocess.run(command, capture_output=True, text=True)
+    assert (built.returncode, built.stderr) == (0, "")
+    return folder

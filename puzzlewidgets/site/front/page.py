@@ -8,13 +8,12 @@ from zipfile import ZipFile
 from puzzlewidgets.core import Position, project_files
 from puzzlewidgets.drawing.svg import scenes_svg
 from puzzlewidgets.site import runtime
-from puzzlewidgets.site.bundles import Bundles
+from puzzlewidgets.site.bundles import Bundles, unpack
 from puzzlewidgets.site.front.app_host import make_app
 from puzzlewidgets.site.notebooks import NOTEBOOKS
 
 _HERE = Path(__file__).parent
-# Its script, and the font of its icons.
-_WIDGET_MANAGER = ["dist/libembed-amd.js", "dist/1551f4f60c37af51121f.woff2"]
+_ICON_FONT = "dist/1551f4f60c37af51121f.woff2"
 _DOCUMENT = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -49,12 +48,7 @@ def write_front_page(site: Path, archives: Bundles, anywidget: Path) -> None:
     notebook = json.loads((project_files.ROOT / "notebooks/app.ipynb").read_bytes())
     (cell,) = ["".join(x["source"]) for x in notebook["cells"] if x["cell_type"] == "code"]
     puzzle = _first_puzzle(cell)
-    files = [
-        *runtime.INTERPRETER,
-        runtime.LOCK,
-        *runtime.files_for(site / "python", "puzzlewidgets"),
-    ]
-    sizes = {name: (site / "python" / name).stat().st_size for name in sorted(files)}
+    sizes = runtime.downloads(site / "python")
     links = [
         f'<a href="notebooks/lab/index.html?path={name}">{escape(words)}</a>'
         for name, words in NOTEBOOKS.items()
@@ -71,8 +65,10 @@ def write_front_page(site: Path, archives: Bundles, anywidget: Path) -> None:
 
 
 def _write_scripts(folder: Path, archives: Bundles, anywidget: Path) -> None:
-    runtime.unpack(archives["requirejs"], ["require.js"], folder)
-    runtime.unpack(archives["@jupyter-widgets/html-manager"], _WIDGET_MANAGER, folder)
+    unpack(archives["requirejs"], ["require.js"], folder)
+    manager = archives["@jupyter-widgets/html-manager"]
+    unpack(manager, ["dist/libembed-amd.js"], folder)
+    unpack(manager, [_ICON_FONT], folder / "@jupyter-widgets")  # where its script looks for it
     with ZipFile(anywidget) as wheel:
         (folder / "anywidget.js").write_bytes(wheel.read("anywidget/nbextension/index.js"))
     for script in _HERE.glob("*.js"):

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from puzzlewidgets.core.arguments import choice
+from puzzlewidgets.core.full_install import needs_full_install
 from puzzlewidgets.files import disk
-from puzzlewidgets.files.tables.formats import SAVED_ENDINGS
 
 PAGE_MODES = ("experiment", "solution")
 
@@ -85,13 +85,14 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
         raise TypeError('The puzzles come first, as in save(table, "set.csv").')
     path = disk.named(path)
     ending = path.suffix.lower()
-    if ending == ".html":
-        mode = choice("mode", options.pop("mode", "experiment"), PAGE_MODES)
-        write = _page_writer_for(mode)
-        _check_options(write, options, f'A page with mode="{mode}"')
-    else:
-        write = _writer_for(ending)
-        _check_options(write, options, f"A {ending} file")
+    with needs_full_install("pw.save"):
+        if ending == ".html":
+            mode = choice("mode", options.pop("mode", "experiment"), PAGE_MODES)
+            write = _page_writer_for(mode)
+            _check_options(write, options, f'A page with mode="{mode}"')
+        else:
+            write = _writer_for(ending)
+            _check_options(write, options, f"A {ending} file")
     key = options.get("key")
     if key is not None and disk.named(key, "key").resolve() == path.resolve():
         raise ValueError("The key needs a file name of its own.")
@@ -104,6 +105,8 @@ def _writer_for(ending: str) -> Callable[..., None]:
 
     Each is imported only when it is needed, so that saving a page loads no pandas or matplotlib.
     """
+    from puzzlewidgets.files.tables.formats import SAVED_ENDINGS
+
     if ending in SAVED_ENDINGS:
         from puzzlewidgets.files.tables.write import write_table
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from puzzlewidgets.blockgrid import campaign
 from puzzlewidgets.kernels.webassembly import LIBRARY
 from puzzlewidgets.site.bundles import Bundles, sha256, unpack
 from puzzlewidgets.site.bytecode import Files, compile_imports, with_bytecode
@@ -60,7 +61,11 @@ def downloads(folder: Path) -> dict[str, int]:
 
 
 def _our_package(kernels: Path) -> Package:
-    files = {LIBRARY.relative_to(PACKAGE.parent).as_posix(): kernels.read_bytes()}
+    """As a wheel has it, with the kernels added, and with no data but the campaign."""
+    files = {
+        f"puzzlewidgets/kernels/{LIBRARY.name}": kernels.read_bytes(),
+        f"puzzlewidgets/bundled/data/{campaign.FILE.name}": campaign.FILE.read_bytes(),
+    }
     for path in sorted(PACKAGE.rglob("*")):
         inside = path.relative_to(PACKAGE.parent)
         if path.is_file() and not {"__pycache__", "bundled"} & set(inside.parts):

@@ -83,7 +83,6 @@ class Visitor(lab.Notebook):
         )
         self.strays = []
         self.page.context.on("request", lambda request: self._note_request(request.url))
-        self.page.set_default_timeout(SLOW)
 
     def _note_request(self, url):
         if not url.startswith((self.server.url, "blob:", "data:")):
@@ -91,7 +90,7 @@ class Visitor(lab.Notebook):
 
     def open_front_page(self):
         self.page.goto(self.server.url)
-        lab.board(self.page).wait_for()
+        lab.board(self.page).wait_for(timeout=SLOW)
         return self.page
 
     def open(self, name):
@@ -99,7 +98,7 @@ class Visitor(lab.Notebook):
         return self.wait_for_kernel()
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(lab.READY)
+        self.page.wait_for_function(lab.READY, timeout=SLOW)
         self.page.evaluate(KERNEL_ANSWERS)
         self._scratch = self._kernel()
         self.page.evaluate(SHOW_EVERY_CELL)

@@ -93,7 +93,7 @@ def type_into(page, name, value):
 def test_a_slider_cancels_a_long_search_and_gives_a_laptops_puzzle(visitor):
     page = visitor.page
     page.get_by_text("More options").locator("visible=true").click()
-    seed = int(page.locator(".pw-input-seed:visible input").input_value())
+    seed = int(page.get_by_label("Seed").locator("visible=true").input_value())
     # No such puzzle exists, so only the time limit would end the search for one.
     for name, value in {"colors": 2, "blocks": 7, "rows": 11, "columns": 3, "max_moves": 8}.items():
         type_into(page, name, value)

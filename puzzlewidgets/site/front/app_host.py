@@ -39,7 +39,7 @@ class AppHost:
         try:
             target = comm.get_comm_manager().get_comm(request["content"]["comm_id"])
             if target:  # or the widget was closed while the message was on its way
-                target.handle_msg(request)
+                target.handle_msg(request | {"buffers": []})
         finally:
             self._send("idle")  # a widget holds its next change back until it hears this
             self._request = ""

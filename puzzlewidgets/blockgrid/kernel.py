@@ -323,7 +323,8 @@ class Expander:
         self.options = np.concatenate(runs)
         self.options[:, 2] = np.array(following).repeat([len(run) for run in runs])
         starts = [0, *[self.ends[n - 1] for n in accumulate([len(x.plays) for x in stages])]]
-        self.starts, self.branching = np.array(starts), max(map(sub, starts[1:], starts))
+        self.starts = np.array(starts, np.int64)
+        self.branching = max(map(sub, starts[1:], starts))
 
     def _tabulate_cut(self, stages: list[_Stage]) -> None:
         shapes, (height, width), rows = self.puzzle.pieces, self.puzzle.size, []

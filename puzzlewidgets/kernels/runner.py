@@ -107,6 +107,7 @@ class Runner:
         self.settled = True
 
     def _has_webassembly(self) -> bool:
+        import_module(self.module)  # which adds its entries
         return any(webassembly.has_kernel(entry.function) for entry in self.entries)
 
     def _load_webassembly(self) -> None:

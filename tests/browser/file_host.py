@@ -85,7 +85,9 @@ class Visitor(lab.Notebook):
         self.page.context.on("request", lambda request: self._note_request(request.url))
 
     def _note_request(self, url):
-        if not url.startswith((self.server.url, "blob:", "data:")):
+        # JupyterLite's service worker answers for the drive, whose path it encodes twice.
+        drive = self.server.url.replace("%", "%25") + "notebooks/api/drive"
+        if not url.startswith((self.server.url, drive, "blob:", "data:")):
             self.strays.append(url)
 
     def open_front_page(self):

@@ -61,7 +61,7 @@ def assert_all_is_well(page, outputs, widgets):
 
 
 def pictures(page):
-    images = page.locator(".jp-RenderedSVG img")
+    images = page.locator(".jp-OutputArea-output :is(.jp-RenderedSVG, .jp-RenderedHTML) > img")
     return images.evaluate_all("(images) => images.filter((image) => image.naturalWidth).length")
 
 

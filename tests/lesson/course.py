@@ -1,19 +1,24 @@
 """The code of the lessons' notebooks."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
-
-import nbformat
 
 ROOT = Path(__file__).parent.parent.parent
 FIRST, SECOND = ROOT / "notebooks/02_how_bfs_works.ipynb", ROOT / "notebooks/09_beyond_bfs.ipynb"
 HOMEWORK = ROOT / "homework/source/search/search.ipynb"
 
 
+def sources(path, kind):
+    """A notebook's cells of one kind. It needs no nbformat, so a site's Python can run it."""
+    cells = json.loads(path.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
+
+
 def folded(path):
     """The answers under a notebook's folds, by the name of their function."""
-    text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+    text = "\n".join(sources(path, "markdown"))
     return {
         re.search(r"def (\w+)", code)[1]: code
         for code in re.findall(r"(?s)```python\n(.*?)```", text)
@@ -22,7 +27,7 @@ def folded(path):
 
 def definitions():
     """The second lesson's puzzles and heuristics, without its widgets and exercises."""
-    cells = [cell.source for cell in nbformat.read(SECOND, 4).cells if cell.cell_type == "code"]
+    cells = sources(SECOND, "code")
     kept = "\n".join(code for code in cells if "lesson.c" not in code and "print(" not in code)
     return re.sub(r"(?m)^pw\..*", "", kept)
 

@@ -131,7 +131,8 @@ class PlainSolver:
                 edges.append(~0)  # WIN comes next, and has no moves
         moves = list(codes)
         size = len(numbers) + 1
-        return WinGraph(np.array(edges), winner, size, lambda x: moves[x & 0xFFFF], self.budget)
+        packed = np.array(edges, np.int64)
+        return WinGraph(packed, winner, size, lambda x: moves[x & 0xFFFF], self.budget)
 
     def clearing_moves(self) -> int:
         return sum(_clears(self.board, self.board.play(move)) for move in self.board.moves())

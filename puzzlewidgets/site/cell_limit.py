@@ -1,4 +1,4 @@
-"""Stop a notebook cell that loops for too long, since a browser's Stop button cannot.
+"""Stop a notebook cell that loops or recurses without end, since a browser's Stop button cannot.
 
 It is an IPython extension, which the site's notebooks load as they start. It watches only the loops
 that were written in a cell. The library's searches have time limits of their own.
@@ -11,6 +11,8 @@ from types import CodeType
 from typing import Any
 
 SECONDS = 30
+# Recursion through C, as with functools.cache, crashes the browser's Python at about 600 calls.
+DEPTH = 400
 _TOOL = 4  # a number that sys.monitoring keeps for no debugger or profiler
 _STOPPED = (
     "This cell was stopped after {seconds} s. Is there a loop that never ends? "
@@ -32,6 +34,7 @@ def load_ipython_extension(shell: Any) -> None:
     def start_cell(_info: Any) -> None:
         nonlocal deadline
         deadline = monotonic() + SECONDS
+        sys.setrecursionlimit(DEPTH)
 
     def end_cell(_result: Any) -> None:
         nonlocal deadline

@@ -119,11 +119,15 @@ def _pause(seconds: float) -> None:
 
     job = InTurns._current
     delays = this_thread.delays
+    tracer = sys.gettrace()  # which watches a student's function
     with off_the_clock():
         InTurns._current = None
         this_thread.delays = Delays()
+        sys.settrace(None)
         try:
-            run_sync(asyncio.sleep(seconds))
+            # This may be inside the tracer, where Python would otherwise trace no other code.
+            sys.call_tracing(run_sync, (asyncio.sleep(seconds),))
         finally:
+            sys.settrace(tracer)
             InTurns._current = job
             this_thread.delays = delays

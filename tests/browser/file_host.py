@@ -11,6 +11,7 @@ from tests.browser import lab
 
 SLOW = 180_000  # ms for Python to start on a busy machine
 SUB_PATH = "/~ada/cs%20101/puzzles/"
+FOR_THE_SERVICE_WORKER = "/api/drive", "/api/service-worker-heartbeat"  # of JupyterLite
 # The first answer shows that Python has started, which the kernel's status does not.
 KERNEL_ANSWERS = """async () => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
@@ -85,9 +86,9 @@ class Visitor(lab.Notebook):
         self.page.context.on("request", lambda request: self._note_request(request.url))
 
     def _note_request(self, url):
-        # JupyterLite's service worker answers for the drive, whose path it encodes twice.
-        drive = self.server.url.replace("%", "%25") + "notebooks/api/drive"
-        if not url.startswith((self.server.url, drive, "blob:", "data:")):
+        if url.startswith(self.server.origin) and url.endswith(FOR_THE_SERVICE_WORKER):
+            return
+        if not url.startswith((self.server.url, "blob:", "data:")):
             self.strays.append(url)
 
     def open_front_page(self):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from puzzlewidgets.lesson.handout import student_copy
 from tests.browser import file_host, lab
 from tests.lesson import bank
-from tests.lesson.course import FIRST, HOMEWORK, ROOT, SECOND, folded
+from tests.lesson.course import ANSWERS, FIRST, HOMEWORK, ROOT, SECOND, folded
 
 ANSWER = """(answers) => {
     for (const cell of jupyterapp.shell.currentWidget.model.sharedModel.cells) {
@@ -20,6 +20,11 @@ ANSWER = """(answers) => {
 }"""
 LESSON = "from puzzlewidgets import lesson\n"
 ENDLESS = "def bfs(board):\n    while True: pass\n"
+BOTTOMLESS = """import functools
+@functools.cache
+def count_lines(board, n):
+    return count_lines(board, n - 1)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -55,14 +60,18 @@ def printed(outputs):
 def assert_all_is_well(page, outputs, widgets):
     assert all_of(outputs, "error") == []
     assert [x for x in all_of(outputs, "stream") if x["name"] == "stderr"] == []
-    expect(page.locator(".jp-OutputArea-output:has(.pw-widget)")).to_have_count(widgets)
+    expect(page.locator(".jp-OutputArea-output:has(.pw-widget):visible")).to_have_count(widgets)
     expect(page.locator(".pw-status[data-kind=busy]")).to_have_count(0, timeout=file_host.SLOW)
     expect(page.locator(".pw-status[data-kind=error]")).to_have_count(0)
 
 
 def pictures(page):
-    images = page.locator(".jp-OutputArea-output :is(.jp-RenderedSVG, .jp-RenderedHTML) > img")
+    images = page.locator(".jp-OutputArea-output > img:visible")
     return images.evaluate_all("(images) => images.filter((image) => image.naturalWidth).length")
+
+
+def marks(notebook):
+    return [cell.metadata["nbgrader"] for cell in notebook.cells if "nbgrader" in cell.metadata]
 
 
 def test_the_site_holds_the_students_copies(site):
@@ -107,6 +116,31 @@ def test_an_endless_cell_is_stopped_and_the_next_one_runs(scratch):
     assert printed(scratch.run_all()).split() == ["0", "1", "2"]
 
 
+def test_endless_recursion_through_a_cache_is_an_ordinary_error(scratch):
+    scratch.write(LESSON + BOTTOMLESS, "lesson.check_lines(count_lines)", "count_lines(1, 2)")
+    _, check, [error] = scratch.run_all()
+    assert "The recursion never reaches" in printed([check])
+    assert "maximum recursion depth" in error["evalue"]
+
+
+def test_a_cell_and_its_check_run_while_a_students_search_is_paused(scratch):
+    slow = ANSWERS["bfs"].replace("while queue:", "while queue and not time.sleep(0.01):")
+    view = "view = pw.SearchView(match3.generate(min_moves=5, seed=1), algorithm=bfs); view"
+    page = scratch.run(f"import sys, time\nfrom collections import deque\n{slow}", view)
+    expect(lab.status(page)).to_have_attribute("data-kind", "busy")
+    assert scratch.ask("sys.gettrace()") is None
+    assert "did not end" in scratch._execute(f"{LESSON}{ENDLESS}lesson.check_bfs(bfs)")
+    lab.status(page).get_by_role("button", name="Cancel").click()
+    expect(lab.status(page)).to_contain_text("cancelled")
+
+
+def test_a_saved_page_appears_among_the_files(scratch):
+    scratch.write("pw.save(match3.parse('RR.R'), 'mine.html', mode='solution')")
+    assert scratch.run_all() == [[]]
+    read = "async () => (await jupyterapp.serviceManager.contents.get('mine.html')).size"
+    assert scratch.page.evaluate(read) > 10_000
+
+
 def test_a_name_that_needs_pandas_says_so_in_one_line(scratch):
     [error] = all_of(scratch.write("pw.sweep").run_all(), "error")
     [line] = error["traceback"]
@@ -126,7 +160,7 @@ def test_every_cell_and_exercise_of_a_lesson_works(visitor, path, widgets, chart
     assert pictures(page) == charts
     expect(page.locator(".pw-search-view .pw-status").last).to_contain_text("Solved in")
     if path == SECOND:
-        winner = page.locator(".jp-OutputArea-output .jp-RenderedHTML tbody tr").first
+        winner = page.locator(".jp-RenderedHTML > table:visible tbody tr").first
         expect(page.locator("tr", has_text="No overshoot")).to_have_count(3)
         expect(winner).to_contain_text("mine")
 
@@ -153,10 +187,6 @@ def test_homework_is_uploaded_survives_a_reload_and_downloads_for_nbgrader(visit
     handed_in = nbformat.read(download.value.path(), 4)
     nbformat.validate(handed_in)
     assert "# my own words" in json.dumps(handed_in)
-
-    def marks(notebook):
-        return [cell.metadata.get("nbgrader") for cell in notebook.cells]
-
-    assert marks(handed_in)[: len(marks(nbformat.read(HOMEWORK, 4)))] == marks(
-        nbformat.read(HOMEWORK, 4)
-    )
+    # nbgrader starts the kernel that the notebook names.
+    assert handed_in.metadata.kernelspec.name == "python3"
+    assert marks(handed_in) == marks(nbformat.read(HOMEWORK, 4))

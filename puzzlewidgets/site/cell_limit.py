@@ -27,18 +27,28 @@ class CellStopped(KeyboardInterrupt):
         return [str(self)]
 
 
+def _calls_left() -> int:
+    """Measured, because it is not the recursion limit in a browser that can switch stacks."""
+    try:
+        return 1 + _calls_left()
+    except RecursionError:
+        return 0
+
+
 def load_ipython_extension(shell: Any) -> None:
     monitoring = sys.monitoring  # type: ignore[attr-defined]  # it is newer than our oldest Python
     deadline = math.inf
+    usual_limit = sys.getrecursionlimit()
 
     def start_cell(_info: Any) -> None:
         nonlocal deadline
         deadline = monotonic() + SECONDS
-        sys.setrecursionlimit(DEPTH)
+        sys.setrecursionlimit(sys.getrecursionlimit() - _calls_left() + DEPTH)
 
     def end_cell(_result: Any) -> None:
         nonlocal deadline
         deadline = math.inf
+        sys.setrecursionlimit(usual_limit)
 
     def hear_jump(code: CodeType, _source: int, _target: int) -> Any:
         if not code.co_filename.startswith("<ipython-input"):

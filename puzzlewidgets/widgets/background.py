@@ -16,7 +16,9 @@ from typing import ClassVar
 from puzzlewidgets.kernels.delays import Delays, off_the_clock, this_thread
 from puzzlewidgets.kernels.webassembly import IN_BROWSER
 
-TURN = 0.03  # seconds for which a job may keep the page's messages waiting
+TURN = 0.05  # seconds for which a job may keep the page's messages waiting
+# Seconds between turns. After a shorter break, Chromium resumes the job ahead of the messages.
+BREAK = 0.004
 
 
 class InThread:
@@ -72,13 +74,13 @@ class InTurns:
 
     def give_way(self) -> None:
         if time.perf_counter() > self._turn_ends and self.is_current() and _can_pause():
-            _pause(0)
+            _pause(BREAK)
             self._turn_ends = time.perf_counter() + TURN
 
     def _take_turn(self) -> None:
         self._step()
         if self._alive:
-            self._loop.call_soon(self._take_turn)
+            self._loop.call_later(BREAK, self._take_turn)
 
     def _step(self) -> None:
         outer = InTurns._current

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from puzzlewidgets.lesson.handout import student_copy
 from tests.browser import file_host, lab
 from tests.lesson import bank
-from tests.lesson.course import ANSWERS, FIRST, HOMEWORK, ROOT, SECOND, folded
+from tests.lesson.course import ANSWERS, FIRST, HOMEWORK, ROOT, SECOND, SITES_KERNEL, folded
 
 ANSWER = """(answers) => {
     for (const cell of jupyterapp.shell.currentWidget.model.sharedModel.cells) {
@@ -124,9 +124,9 @@ def test_endless_recursion_through_a_cache_is_an_ordinary_error(scratch):
 
 
 def test_a_cell_and_its_check_run_while_a_students_search_is_paused(scratch):
-    slow = ANSWERS["bfs"].replace("while queue:", "while queue and not time.sleep(0.01):")
+    slow = ANSWERS["bfs"].replace("while queue:", "while queue and sum(range(300_000)):")
     view = "view = pw.SearchView(match3.generate(min_moves=5, seed=1), algorithm=bfs); view"
-    page = scratch.run(f"import sys, time\nfrom collections import deque\n{slow}", view)
+    page = scratch.run(f"import sys\nfrom collections import deque\n{slow}", view)
     expect(lab.status(page)).to_have_attribute("data-kind", "busy")
     assert scratch.ask("sys.gettrace()") is None
     assert "did not end" in scratch._execute(f"{LESSON}{ENDLESS}lesson.check_bfs(bfs)")
@@ -187,6 +187,5 @@ def test_homework_is_uploaded_survives_a_reload_and_downloads_for_nbgrader(visit
     handed_in = nbformat.read(download.value.path(), 4)
     nbformat.validate(handed_in)
     assert "# my own words" in json.dumps(handed_in)
-    # nbgrader starts the kernel that the notebook names.
-    assert handed_in.metadata.kernelspec.name == "python3"
+    assert handed_in.metadata.kernelspec == SITES_KERNEL
     assert marks(handed_in) == marks(nbformat.read(HOMEWORK, 4))

@@ -8,6 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent.parent
 FIRST, SECOND = ROOT / "notebooks/02_how_bfs_works.ipynb", ROOT / "notebooks/09_beyond_bfs.ipynb"
 HOMEWORK = ROOT / "homework/source/search/search.ipynb"
+# What a notebook names as its kernel once a site has saved it.
+SITES_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
 def sources(path, kind):

@@ -12,7 +12,7 @@ import pytest
 
 from puzzlewidgets import match3
 from tests.lesson import bank
-from tests.lesson.course import HOMEWORK, ROOT, edited
+from tests.lesson.course import HOMEWORK, ROOT, SITES_KERNEL, edited
 
 WRONG = {
     "neighbors": bank.WHILE.format("neighbors"),
@@ -85,6 +85,8 @@ def test_right_answers_get_full_marks_and_wrong_or_endless_ones_none(nbgrader, t
         notebook = nbformat.read(released, 4)
         for cell in notebook.cells:
             cell.source = answers.get(name(cell), cell.source.replace('"your name"', repr(student)))
+        if student == "noisy":
+            notebook.metadata.kernelspec = SITES_KERNEL
         folder = course / "submitted" / student / "search"
         folder.mkdir(parents=True)
         nbformat.write(notebook, folder / "search.ipynb")

@@ -22,7 +22,9 @@ from puzzlewidgets.kernels.webassembly import IN_BROWSER
 PATIENCE = 5.0  # seconds for which the code may neither run a line nor make a call
 _POLL = 0.05
 _PACKAGE = Path(__file__).parent.parent
-_LIBRARIES = [_PACKAGE, *(Path(sysconfig.get_path(x)) for x in ("stdlib", "purelib", "platlib"))]
+_STANDARD_LIBRARY = Path(threading.__file__).parent  # in a browser, not where sysconfig says
+_INSTALLED = [Path(sysconfig.get_path(name)) for name in ("purelib", "platlib")]
+_LIBRARIES = [_PACKAGE, _STANDARD_LIBRARY, *_INSTALLED]
 _WAITS_FOREVER = (
     "Your code waits for something that never comes. Does it sleep, or ask an empty queue.Queue "
     "for more?"

@@ -44,7 +44,7 @@ def notebook(shared_notebook):
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    """A students' site, built by the command over an earlier one and beside a teacher's own file."""
+    """A students' site, built by the command over an earlier one, beside a teacher's file."""
     if not (shutil.which("node") and shutil.which("npm")):
         stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
         stop("The site's tests need node and npm on PATH.")

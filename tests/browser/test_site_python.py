@@ -92,7 +92,7 @@ except ModuleNotFoundError as error:
 def test_the_build_fails_if_one_answer_differs(site, monkeypatch):
     native = answers.answers()
     monkeypatch.setattr(answers, "answers", lambda: [*native[:-1], "something else"])
-    with pytest.raises(ValueError, match="solvers are wrong.* this machine gives something else"):
+    with pytest.raises(ValueError, match=r"solvers are wrong.* this machine gives something else"):
         answers.check_answers(site / "python", cli._kernel_modules())
 
 

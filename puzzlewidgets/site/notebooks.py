@@ -25,7 +25,7 @@ _KERNEL = {
 }
 _PAGE = {
     "appName": "puzzlewidgets",
-    "exposeAppInBrowser": True,  # for the tests and benchmarks
+    "exposeAppInBrowser": True,  # for small_screen.js and the tests
     "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL},
 }
 _SETTINGS = {
@@ -59,3 +59,10 @@ def write_notebooks(folder: Path, scratch: Path, extensions: list[Path], student
     for name, content in configuration.items():
         (scratch / name).write_text(json.dumps(content), encoding="utf-8")
     run("build JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], cwd=scratch)
+    _add_script(folder / "lab/index.html", Path(__file__).with_name("small_screen.js"))
+
+
+def _add_script(page: Path, script: Path) -> None:
+    tag = f'<script type="module">{script.read_text(encoding="utf-8")}</script>'
+    html = page.read_text(encoding="utf-8")
+    page.write_text(html.replace("</head>", f"{tag}</head>"), encoding="utf-8")

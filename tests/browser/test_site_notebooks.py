@@ -94,6 +94,17 @@ def test_the_front_pages_link_opens_the_explorer(visitor):
     expect(lab.status(page)).to_contain_text("Solved in 2 moves")
 
 
+def test_on_a_phone_the_file_browser_makes_room_for_the_notebook(browser, visitor):
+    phone = file_host.Visitor(browser, visitor.server, viewport={"width": 390, "height": 844})
+    page = phone.open(FIRST.name).page
+    expect(page.locator("#filebrowser")).to_be_hidden()
+    assert page.locator(".jp-Notebook").bounding_box()["width"] > 280
+    page.get_by_role("tab", name="File Browser").click()
+    page.locator(".jp-DirListing-item", has_text="09").dblclick()
+    expect(page).to_have_title(re.compile("09"))
+    phone.close()
+
+
 def test_a_wrong_answer_shows_its_board_and_an_endless_one_is_stopped(scratch):
     check = "\nlesson.check_bfs(bfs)"
     answers = ["def bfs(board):\n    return []", ENDLESS, bank.BLOCKING]

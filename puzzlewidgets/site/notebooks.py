@@ -19,7 +19,7 @@ _KERNEL = {
     "disablePyPIFallback": True,
     "loadPyodideOptions": {
         # All at once is quicker than one by one, as the kernel would ask for them.
-        "packages": ["cell-limit", "comm", "ipython", "jedi", "micropip"],
+        "packages": ["comm", "ipython", "jedi", "micropip", "startup"],
         "env": {"PYTHONSTARTUP": "/lib/python3.14/site-packages/start_notebook.py"},
     },
 }

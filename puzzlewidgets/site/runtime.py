@@ -33,7 +33,7 @@ class Package:
 
 def write_runtime(folder: Path, pyodide: Path, wheels: Bundles, kernels: Path) -> None:
     unpack(pyodide, [*_FETCHED, *_IMPORTED], folder)
-    packages = [_our_package(kernels), _cell_limit(), *map(_from_wheel, wheels.values())]
+    packages = [_our_package(kernels), _startup(), *map(_from_wheel, wheels.values())]
     bundled = {package.name for package in packages}
     for package in packages:
         package.needs &= bundled - {_COMPLETION}
@@ -73,11 +73,13 @@ def _our_package(kernels: Path) -> Package:
     return Package("puzzlewidgets", files, set(_OUR_NEEDS))
 
 
-def _cell_limit() -> Package:
+def _startup() -> Package:
     """A package of its own, so that a notebook has it before anything is imported."""
-    source = Path(__file__).with_name("cell_limit.py").read_bytes()
-    start = b'get_ipython().extension_manager.load_extension("cell_limit")\n'
-    return Package("cell-limit", {"cell_limit.py": source, "start_notebook.py": start})
+    extensions = sorted(Path(__file__).with_name("startup").glob("[!_]*.py"))
+    files = {path.name: path.read_bytes() for path in extensions}
+    lines = [f"get_ipython().extension_manager.load_extension({x.stem!r})" for x in extensions]
+    files["start_notebook.py"] = "\n".join(lines).encode()
+    return Package("startup", files)
 
 
 def _from_wheel(wheel: Path) -> Package:

@@ -127,6 +127,35 @@ def test_an_endless_cell_is_stopped_and_the_next_one_runs(scratch):
     assert printed(scratch.run_all()).split() == ["0", "1", "2"]
 
 
+@pytest.mark.parametrize("show", ["print('here', board)", "display(1)"])
+def test_an_endless_loop_that_prints_leaves_the_page_alive_and_gets_its_verdict(scratch, show):
+    scratch.write(LESSON + ENDLESS.replace("pass", show), "lesson.check_bfs(bfs)", "print('next')")
+    _, check, after = scratch.run_all()
+    _, end = printed([check]).split("only its end follows")
+    assert "✗" in end
+    assert len(end) < 2000
+    assert len(check) < 300
+    assert printed([after]) == "next\n"
+
+
+def test_none_is_null_in_a_widgets_messages_both_ways(scratch):
+    script = """export default { render({ model, el }) {
+        el.className = "pw-widget";
+        el.textContent = JSON.stringify(model.get("value"));
+        model.set("value", { back: [null] });
+        model.save_changes();
+    } }"""
+    page = scratch.run(
+        "import anywidget, traitlets\n"
+        "class Echo(anywidget.AnyWidget):\n"
+        f"    _esm = {script!r}\n"
+        "    value = traitlets.Dict({'out': None}).tag(sync=True)\n"
+        "echo = Echo(); echo"
+    )
+    expect(page.locator(".pw-widget:visible")).to_have_text('{"out":null}')
+    assert scratch.ask("repr(echo.value)") == "{'back': [None]}"
+
+
 def test_endless_recursion_through_a_cache_is_an_ordinary_error(scratch):
     scratch.write(LESSON + BOTTOMLESS, "lesson.check_lines(count_lines)", "count_lines(1, 2)")
     _, check, [error] = scratch.run_all()

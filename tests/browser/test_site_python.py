@@ -37,7 +37,7 @@ found = [repr(answer) for job in JOBS for answer in job(1)]
 VERDICTS = """
 from puzzlewidgets.lesson import marking
 from tests.lesson.verdicts import verdict
-from puzzlewidgets.site import cell_limit
+from puzzlewidgets.site.startup import cell_limit
 marking.TIME_LIMIT = None
 sys.setrecursionlimit(cell_limit.DEPTH)
 found = [verdict(name, code) for name, code in {answers!r}]

@@ -1,7 +1,6 @@
 """Stop a notebook cell that loops or recurses without end, since a browser's Stop button cannot.
 
-It is an IPython extension, which the site's notebooks load as they start. It watches only the loops
-that were written in a cell. The library's searches have time limits of their own.
+It watches only the loops that were written in a cell. The library's searches have their own limits.
 """
 
 import math

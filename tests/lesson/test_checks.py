@@ -111,7 +111,10 @@ def test_a_notebook_shows_the_failing_board(monkeypatch):
     verdict("bfs", "lambda board: ...")
     assert not shown
     verdict("bfs", edited("bfs", "popleft()", "pop()"))
-    assert [image.data[:4] for image in shown] == [b"\x89PNG"]
+    [picture] = shown
+    png, _ = picture._repr_png_()
+    assert png.startswith(b"\x89PNG")
+    assert picture._repr_svg_().startswith("<svg")
 
 
 def test_the_contest_ranks_safe_entries_and_says_why_others_are_out():

@@ -69,6 +69,8 @@ def test_a_program_that_fails_is_quoted():
 
 def test_the_teachers_site_has_the_very_notebooks(tmp_path, monkeypatch):
     monkeypatch.setattr(notebooks, "run", lambda *_, cwd: None)
+    (tmp_path / "site/lab").mkdir(parents=True)
+    (tmp_path / "site/lab/index.html").touch()
     notebooks.write_notebooks(tmp_path / "site", tmp_path, [], student=False)
     files = sorted((tmp_path / "files").iterdir())
     assert [file.name[:2] for file in files] == ["01", "02", "09"]

@@ -9,6 +9,7 @@ import pytest
 
 import puzzlewidgets as pw
 from puzzlewidgets import match3
+from puzzlewidgets.widgets.background import BREAK
 from puzzlewidgets.widgets.panel import Panel
 
 
@@ -35,7 +36,7 @@ def test_a_message_gets_in_between_a_jobs_steps_and_replaces_it():
         panel._submit(counting("never started", screen))
         panel._submit(counting("new", screen))
         for _ in range(10):
-            await asyncio.sleep(0)
+            await asyncio.sleep(BREAK)
 
     asyncio.run(kernel())
     panel.close()

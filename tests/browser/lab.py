@@ -80,21 +80,24 @@ def button(page, name):
     return page.locator(".pw-panel").get_by_role("button", name=name, exact=True).first
 
 
+ALL_IN_VIEW = """(parts) => {
+    const pane = document.querySelector(".jp-WindowedPanel-outer");
+    const box = (part) => part.getBoundingClientRect();
+    const view = pane ? box(pane) : { top: 0, bottom: innerHeight, right: innerWidth };
+    const highest = Math.min(...parts.map((part) => box(part).top));
+    if (pane) pane.scrollTop += highest - view.top - 2;
+    return parts.map(box).every(({ top, bottom, right, height }) =>
+        height && top >= view.top && bottom <= view.bottom && right <= view.right);
+}"""
+
+
 def in_view(page, *parts):
     """Wait until these can be seen together, with the topmost scrolled to the top of the pane."""
-    page.wait_for_function(
-        """(parts) => {
-            const pane = document.querySelector(".jp-WindowedPanel-outer");
-            const box = (part) => part.getBoundingClientRect();
-            const view = pane ? box(pane) : { top: 0, bottom: innerHeight, right: innerWidth };
-            const highest = Math.min(...parts.map((part) => box(part).top));
-            if (pane) pane.scrollTop += highest - view.top - 2;
-            return parts.map(box).every(({ top, bottom, right, height }) =>
-                height && top >= view.top && bottom <= view.bottom && right <= view.right);
-        }""",
-        arg=[part.element_handle() for part in parts],
-        timeout=10_000,
-    )
+    deadline = time.monotonic() + 10
+    # Each try finds the parts anew, since a tab that has just opened may replace its status line.
+    while not page.evaluate(ALL_IN_VIEW, [part.element_handle() for part in parts]):
+        assert time.monotonic() < deadline, [part.bounding_box() for part in parts]
+        page.wait_for_timeout(50)
 
 
 def drag(page, source, target, release=True):

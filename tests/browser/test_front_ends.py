@@ -75,7 +75,7 @@ def test_marimo_runs_a_stepper_and_shows_the_rest_as_pictures(browser, marimo, t
     try:
         assert wait_for_port(server, port)
         with offline_page(browser, f"http://127.0.0.1:{port}") as page:
-            for name in "A board", "<Player>", "<Explorer>", "<SearchView>":
+            for name in "A 3×3 board", "<Player>", "<Explorer>", "<SearchView>":
                 expect(page.get_by_alt_text(name)).to_be_visible(timeout=120_000)
             page.get_by_label("Last").click()
             expect(board(page)).to_have_attribute("data-position", ".../.../...")

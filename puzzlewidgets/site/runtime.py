@@ -74,10 +74,16 @@ def _our_package(kernels: Path) -> Package:
 
 
 def _startup() -> Package:
-    """A package of its own, so that a notebook has it before anything is imported."""
-    extensions = sorted(Path(__file__).with_name("startup").glob("[!_]*.py"))
-    files = {path.name: path.read_bytes() for path in extensions}
-    lines = [f"get_ipython().extension_manager.load_extension({x.stem!r})" for x in extensions]
+    """The extensions in startup/, and the script that loads them as a notebook starts.
+
+    They are packed apart from puzzlewidgets, which a notebook gets only when a cell imports it.
+    """
+    files = {}
+    lines = []
+    for path in sorted(Path(__file__).with_name("startup").glob("*.py")):
+        if path.name != "__init__.py":
+            files[path.name] = path.read_bytes()
+            lines.append(f"get_ipython().extension_manager.load_extension({path.stem!r})")
     files["start_notebook.py"] = "\n".join(lines).encode()
     return Package("startup", files)
 

@@ -80,7 +80,7 @@ def button(page, name):
     return page.locator(".pw-panel").get_by_role("button", name=name, exact=True).first
 
 
-ALL_IN_VIEW = """(parts) => {
+SCROLL_AND_CHECK = """(parts) => {
     const pane = document.querySelector(".jp-WindowedPanel-outer");
     const box = (part) => part.getBoundingClientRect();
     const view = pane ? box(pane) : { top: 0, bottom: innerHeight, right: innerWidth };
@@ -95,7 +95,7 @@ def in_view(page, *parts):
     """Wait until these can be seen together, with the topmost scrolled to the top of the pane."""
     deadline = time.monotonic() + 10
     # Each try finds the parts anew, since a tab that has just opened may replace its status line.
-    while not page.evaluate(ALL_IN_VIEW, [part.element_handle() for part in parts]):
+    while not page.evaluate(SCROLL_AND_CHECK, [part.element_handle() for part in parts]):
         assert time.monotonic() < deadline, [part.bounding_box() for part in parts]
         page.wait_for_timeout(50)
 

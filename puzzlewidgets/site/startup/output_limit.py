@@ -9,18 +9,20 @@ from functools import partial
 from typing import Any
 
 CHARACTERS = 200_000  # for each cell
-# The page's time goes more on each message than on its length, so these count as characters too.
+# Many short outputs slow the page more than one long one, so each counts as extra characters.
 _WRITE_COST = 50
 _DISPLAY_COST = 1_000
-_LAST_PIECES = 40
+_OUTPUTS_AT_END = 40  # how many are still shown after the limit
 _LEFT_OUT = "\n[This cell's output is too long, so only its end follows.]\n"
 
 
-class _Limit:
+class _OutputLimit:
+    """Shows outputs until the limit, then holds the latest ones until the cell ends."""
+
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._spent = 0
-        self._held: deque[Callable[[], None]] = deque(maxlen=_LAST_PIECES)
+        self._held: deque[Callable[[], None]] = deque(maxlen=_OUTPUTS_AT_END)
 
     def show_or_hold(self, show: Callable[[], None], cost: int) -> None:
         if self._spent < CHARACTERS:
@@ -36,7 +38,7 @@ class _Limit:
         self._held.clear()
 
     def end_cell(self, _result: Any) -> None:
-        self._spent = 0
+        self._spent = 0  # so that a widget can still print after the cell has ended
         while self._held:
             show = self._held.popleft()
             show()
@@ -48,7 +50,7 @@ def load_ipython_extension(shell: Any) -> None:
 
     write = LiteStream.write
     publish = shell.display_pub.publish
-    limit = _Limit(say=lambda text: write(pyodide_kernel.stdout_stream, text))
+    limit = _OutputLimit(say=lambda text: write(pyodide_kernel.stdout_stream, text))
 
     def limited_write(stream: Any, text: str) -> None:
         limit.show_or_hold(partial(write, stream, text), _WRITE_COST + len(text))

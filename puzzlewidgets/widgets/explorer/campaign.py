@@ -19,7 +19,7 @@ class Campaign(Closing, anywidget.AnyWidget):
     """
 
     _esm = script("widgets/explorer/campaign.js")
-    _css = style("widgets/explorer/campaign.css")
+    _css = style("web/level_grid.css")
 
     name = traitlets.Unicode().tag(sync=True)
     shape = traitlets.List[int]().tag(sync=True)  # chapters, and levels in each

@@ -9,7 +9,7 @@ from puzzlewidgets.core.arguments import choice
 from puzzlewidgets.core.full_install import needs_full_install
 from puzzlewidgets.files import disk
 
-PAGE_MODES = ("experiment", "solution")
+PAGE_MODES = ("experiment", "game", "solution")
 
 
 def save(table: Any, path: str | Path, **options: Any) -> None:
@@ -47,7 +47,7 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
 
         .html: a page in one file, which needs no Python or network.
 
-        - mode="experiment": or "solution". Each mode has its own options.
+        - mode="experiment": or "game" or "solution". Each mode has its own options.
 
         .html with mode="experiment": puzzles for a participant to play.
 
@@ -55,6 +55,19 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
           closing, link: as in `Experiment`. A single puzzle has no practice unless you ask.
         - participant=None: the name. Without one, the page reads it from its address, or asks.
         - answers=False: if True, show the solution after each trial.
+
+        .html with mode="game": a campaign to play, with a level select, ticks and retries. A table
+        with no chapter and number columns is one chapter. `score` reads the player's log.
+
+        - title=None: the heading, in place of the game's name.
+        - instructions=None: your words in place of the game's rules.
+        - answers=False: if True, the page holds the solutions and has a Hint button.
+        - max_moves=None: a move limit, in place of the table's.
+        - lengths=True: whether to state each puzzle's shortest length.
+        - undo=True: whether moves can be taken back. Retry is always offered.
+        - participant=None: the player's name. Without one, the page reads it from its address,
+          or makes one up.
+        - closing=None: words to show once every level is won.
 
         .html with mode="solution": one solution to step through, for any game. An impossible
         puzzle is shown with the reason. Add ?theme=light or ?theme=dark to its address to fix
@@ -79,6 +92,7 @@ def save(table: Any, path: str | Path, **options: Any) -> None:
     >>> pw.save(table, "set.xlsx")
     >>> pw.save(table, "sheets.pdf", title="Week 3", handout=True, key="key.pdf")
     >>> pw.save(table, "task.html", trial_seconds=60)
+    >>> pw.save(table, "game.html", mode="game", answers=True)
     >>> pw.save(match3.solve(match3.parse("R.R.R")), "solution.html", mode="solution")
     """
     if isinstance(table, str | Path) and not isinstance(path, str | Path):
@@ -129,6 +143,10 @@ def _page_writer_for(mode: str) -> Callable[..., None]:
         from puzzlewidgets.web.solution_page import write_solution_page
 
         return write_solution_page
+    if mode == "game":
+        from puzzlewidgets.experiments.game.page import write_game_page
+
+        return write_game_page
     from puzzlewidgets.experiments.page import write_page
 
     return write_page

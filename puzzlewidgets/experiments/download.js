@@ -30,9 +30,10 @@ function logToCopy(log) {
 }
 
 // A row with the Download button. `makeButton` gives it its look.
-export function downloadOffer({ participant, log, page }, makeButton, { before = [], after = [] }) {
+export function downloadOffer(referee, makeButton, { before = [], after = [] }) {
   const fallback = element("div", "", { role: "status" });
   const download = makeButton("Download", () => {
+    const { participant, log, page } = referee; // a game's log grows while the button is on screen
     const href = URL.createObjectURL(new Blob([log], { type: "application/x-ndjson" }));
     element("a", "", { href, download: fileName(participant, page.task) }).click();
     if (window.parent !== window) fallback.replaceChildren(...logToCopy(log));

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from puzzlewidgets.core import Game, Position, game_of
 from puzzlewidgets.core.arguments import move_limit, number, whole
@@ -64,17 +64,11 @@ class Trial:
                 ms -= line["ms"] - before["ms"]  # the time that was given back
         return round(ms, 3)
 
-    def after(self, event: str, ms: float, move: Any = None, **stamp: Any) -> "Trial":
+    def after(self, event: str, ms: float, move: Any = None, **stamp: Any) -> Self:
         """This trial with one more line, which begins with `stamp`. ValueError if it cannot be."""
         self._check_timing(event, ms)
         trial = self
-        line = stamp | {
-            "trial": self.number,
-            "id": self.run.id,
-            "puzzle": str(self.run.start),
-            "event": event,
-            "ms": ms,
-        }
+        line = stamp | self._line(event, ms)
         if event in PLAYS:
             trial = self._played(event, move)
             if move is not None:
@@ -90,6 +84,16 @@ class Trial:
         elif event not in (*INTERRUPTIONS, "shown"):
             raise ValueError(f"There is no event called {event!r}.")
         return replace(trial, lines=(*self.lines, line))
+
+    def _line(self, event: str, ms: float) -> LogEntry:
+        """What every event's line holds, after its stamp."""
+        return {
+            "trial": self.number,
+            "id": self.run.id,
+            "puzzle": str(self.run.start),
+            "event": event,
+            "ms": ms,
+        }
 
     def _check_timing(self, event: str, ms: float) -> None:
         now = number("ms", ms)
@@ -108,7 +112,7 @@ class Trial:
         if event == "timeout" and not late:
             raise ValueError(f"{event!r} comes before the time limit.")
 
-    def _played(self, event: str, move: Any) -> "Trial":
+    def _played(self, event: str, move: Any) -> Self:
         if event != "move" and not self.undo:
             raise ValueError("Moves cannot be taken back in this task.")
         run = self.run.act(event, move=move).after
@@ -117,15 +121,9 @@ class Trial:
             made = (*made, MadeMove(run.position, len(run.moves)))
         return replace(self, run=run, made=made)
 
-    def replayed(self, line: LogEntry, participant: str) -> "Trial":
+    def replayed(self, line: LogEntry, participant: str) -> Self:
         """This trial after a stored line, which must say what the rules would have written."""
-        move = None
-        if line["event"] == "move":
-            move = self.run.position.move_named(str(line["move"]))
-        elif line["event"] == "lift":
-            move = next((m for m in self.run.moves if str(m) == line["move"]), None)
-            if move is None:
-                raise ValueError(f"{line['move']!r} is not there to be lifted.")
+        move = self._move_in(line)
         datetime.fromisoformat(line["time"])  # it raises unless this is a time
         stamp = {"participant": participant, "time": line["time"]}
         trial = self.after(line["event"], line["ms"], move, **stamp)
@@ -135,6 +133,17 @@ class Trial:
                 raise ValueError(f"Its {name} is {line.get(name)!r}, but should be {value!r}.")
         return trial
 
+    def _move_in(self, line: LogEntry) -> Any:
+        """The move that a stored line names, or None if its event has no move."""
+        if line["event"] == "move":
+            return self.run.position.move_named(str(line["move"]))
+        if line["event"] != "lift":
+            return None
+        move = next((m for m in self.run.moves if str(m) == line["move"]), None)
+        if move is None:
+            raise ValueError(f"{line['move']!r} is not there to be lifted.")
+        return move
+
 
 def _unplayed_trials(header: Mapping[str, Any]) -> list[Trial]:
     """A log's trials before its first event. Unlike a table's row, none may lack a field."""
@@ -142,10 +151,14 @@ def _unplayed_trials(header: Mapping[str, Any]) -> list[Trial]:
     deadline = None if seconds is None else number("trial_seconds", seconds) * 1000
     trials = []
     for place, stored in enumerate(header["trials"], 1):
-        start = _parsed(type(game_of(stored["game"])), stored["puzzle"])
-        run = Run(start, move_limit(stored["max_moves"]), stored["id"])
-        trials.append(Trial(place, run, header["undo"], deadline))
+        trials.append(Trial(place, unplayed_run(stored), header["undo"], deadline))
     return trials
+
+
+def unplayed_run(stored: Mapping[str, Any]) -> Run:
+    """The start of one of the `trials` in a log's first line."""
+    start = _parsed(type(game_of(stored["game"])), stored["puzzle"])
+    return Run(start, move_limit(stored["max_moves"]), stored["id"])
 
 
 @lru_cache(maxsize=1024)
@@ -177,6 +190,10 @@ def replay(
                 raise ValueError(f"Trial {index + 1} begins, but trial {index} has not ended.")
             trials[index] = trials[index].replayed(line, participant)
     except (KeyError, TypeError, ValueError) as error:
-        why = f"It has no {error}." if isinstance(error, KeyError) else error
-        raise ValueError(f"{source}, line {at}, does not replay. {why}") from None
+        raise does_not_replay(source, at, error) from None
     return trials
+
+
+def does_not_replay(source: object, line_number: int, error: Exception) -> ValueError:
+    why = f"It has no {error}." if isinstance(error, KeyError) else error
+    return ValueError(f"{source}, line {line_number}, does not replay. {why}")

@@ -7,7 +7,7 @@ import { paragraph, primary, Runner } from "./runner.js";
 import { Stepper } from "../web/stepper.js";
 
 // A private window or a sandboxed frame may have no storage, and a disk may be full.
-function shelf(key, onFailure = () => {}) {
+export function shelf(key, onFailure = () => {}) {
   const attempt = (use) => {
     try {
       return use(localStorage);

@@ -7,6 +7,7 @@ there may give `data(position)`: the looks and shapes that rules.js should not h
 import json
 import re
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
@@ -41,21 +42,35 @@ def write_page(
     """With `answers`, each trial ends with a stepper. Without `participant`, the page asks."""
     if isinstance(puzzles, Result):
         options.setdefault("max_moves", puzzles.max_moves)
-        puzzles = puzzles.start
-    if not hasattr(puzzles, "columns") and hasattr(puzzles, "__iter__"):
-        puzzles = list(puzzles)  # it is gone through twice
+    puzzles = rereadable(puzzles)
     rules = [rules_for(start) for start in positions_in(puzzles)]
     options.setdefault("practice", len(rules) > 1)
     protocol = Protocol(puzzles, **options)
     task = page_data(protocol, answers=switch("answers", answers))
     task["participant"] = None if participant is None else name_of(participant)
+    write_playable(path, task, script="experiments/page.js", rules=rules[0])
+
+
+def rereadable(puzzles: Any) -> Any:
+    """The puzzles in a form that can be gone through twice. A result stands for its start."""
+    if isinstance(puzzles, Result):
+        return puzzles.start
+    if not hasattr(puzzles, "columns") and hasattr(puzzles, "__iter__"):
+        return list(puzzles)
+    return puzzles
+
+
+def write_playable(
+    path: Path, task: Json, *, script: str, rules: Path, extra_sheets: Sequence[str] = ()
+) -> None:
+    """Write a page that passes `task` and the game's rules to the `main` of `script`."""
     body = _BODY.format(
         task=json_element("task", task),
-        page=expression("experiments/page.js"),
-        rules=expression(rules[0]),
+        page=expression(script),
+        rules=expression(rules),
     )
-    sheets = ["web/board.css", "web/play_area.css", "experiments/runner.css"]
-    write_document(path, title=protocol.options["title"], sheets=sheets, body=body)
+    sheets = ["web/board.css", "web/play_area.css", "experiments/runner.css", *extra_sheets]
+    write_document(path, title=task["options"]["title"], sheets=sheets, body=body)
 
 
 def rules_for(position: Position) -> Path:

@@ -63,11 +63,14 @@ export class Referee {
     }
     this.outcome = run.solved ? "solved" : ENDINGS[event];
     if (trial) {
-      const { id, puzzle } = this.header.trials[trial - 1];
-      const stamp = { participant: this.participant, time: new Date().toISOString(), trial, id, puzzle };
-      this.write({ ...stamp, event, ms, move, position: frames && run.text, outcome: this.outcome });
+      this.write({ ...this.stamp(trial), event, ms, move, position: frames && run.text, outcome: this.outcome });
     }
     return this.view(trial, frames);
+  }
+
+  stamp(trial) {
+    const { id, puzzle } = this.header.trials[trial - 1];
+    return { participant: this.participant, time: new Date().toISOString(), trial, id, puzzle };
   }
 
   write(line) {

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from puzzlewidgets.experiments.game.log import GAME_LOG, is_game_log, replay_game
 from puzzlewidgets.experiments.log import LOG, Trial, replay
 from puzzlewidgets.experiments.protocol import name_of
 from puzzlewidgets.experiments.scoring.log_files import (
@@ -26,7 +27,7 @@ REMEDY = (
 class ReplayedLog(NamedTuple):
     path: Path
     found: FoundLog
-    trials: list[Trial]
+    trials: list[Trial]  # of a game, its attempts
 
     @property
     def participant(self) -> str:
@@ -116,7 +117,7 @@ class LogReader:
             self.notes.append(
                 f"{source}, line {log.found.cut_line}, is cut short and was left out."
             )
-        if not log.found.events:
+        if not any(trial.lines for trial in log.trials):
             self.notes.append(f"{source} has no trial of {log.participant!r}, so it gives no row.")
         if others:
             self.notes.append(
@@ -126,13 +127,15 @@ class LogReader:
 
 
 def _replayed(log: FoundLog) -> list[Trial]:
-    check_version(log.header, LOG, log.source)
+    is_game = is_game_log(log.header)
+    check_version(log.header, GAME_LOG if is_game else LOG, log.source)
     if log.damage:
         raise ValueError(
             f"Line {log.damage.line} of {log.source} is damaged: {log.damage.text[:40]!r} stands "
             "among the events, but is not a whole one. Compare it with the original log."
         )
-    trials = replay(log.header, log.events, log.source, log.header_line)
+    replay_log = replay_game if is_game else replay
+    trials = replay_log(log.header, log.events, log.source, log.header_line)
     return [_without_frames(trial) for trial in trials]
 
 

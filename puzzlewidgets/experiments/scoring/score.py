@@ -1,8 +1,9 @@
-"""Score experiments' logs: a row for each trial, worked out from its moves."""
+"""Score logs: a row for each trial or each attempt at a level, worked out from its moves."""
 
 import json
 import warnings
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -13,9 +14,11 @@ from puzzlewidgets.core import Limits, Position, Result, Status, Stopped, game_o
 from puzzlewidgets.core.arguments import check_options
 from puzzlewidgets.core.limits import MEMORY_LIMIT, TIME_LIMIT, limits_of
 from puzzlewidgets.core.progress import Progress, Reporter
+from puzzlewidgets.experiments.game.log import Attempt, is_game_log
 from puzzlewidgets.experiments.log import INTERRUPTIONS, Trial
 from puzzlewidgets.experiments.scoring.log_files import log_files
 from puzzlewidgets.experiments.scoring.log_reading import REMEDY, LogReader, ReplayedLog
+from puzzlewidgets.table.levels import Level
 from puzzlewidgets.table.rows import puzzle_id, split_options
 
 COLUMNS = {
@@ -36,6 +39,8 @@ COLUMNS = {
     "source": str,
     "log": str,
 }
+# These follow if some log is a game's.
+GAME_COLUMNS = {"chapter": "Int64", "number": "Int64", "attempt": "Int64", "hints": "Int64"}
 
 
 def score(
@@ -48,7 +53,7 @@ def score(
     progress: Progress = True,
     **unknown: Any,
 ) -> pd.DataFrame:
-    """Turn experiment logs into a table, with a row for each trial that was shown.
+    """Turn logs into a table, with a row for each trial, or for each attempt in a game.
 
     Every move is replayed by the rules. A log that does not replay raises ValueError with its file
     and line. A warning names each file that was skipped but might hold a log.
@@ -88,6 +93,14 @@ def score(
         - game, puzzle, log: the game's name, the puzzle's text and the log's file.
         - source: "notebook", "page" or "simulated".
 
+        The log of a page saved with mode="game" gives a row for each attempt that has a move or
+        a hint. `trial` counts the attempts in that log, and `outcome` is "solved", "retried",
+        "left" or "unfinished". Such a log adds these columns, which are blank for experiments:
+
+        - chapter, number: the level's place in the campaign.
+        - attempt: which of the player's attempts at this level it is, from 1.
+        - hints: how many hints were shown.
+
     Examples
     --------
     >>> import puzzlewidgets as pw
@@ -107,22 +120,22 @@ def score(
     with Reporter(progress, len(replayed), "logs") as reporter:
         solver = _CachedSolver(limits | Limits(progress=reporter.for_searches))
         for log in replayed:
-            for trial in log.trials:
-                if trial.lines:
-                    row = _row(log, trial, solver)
-                    row["id"] = ids.get((log.task, row["id"]), row["id"])
-                    rows.append(row)
+            for row in _rows(log, solver):
+                row["id"] = ids.get((log.task, row["id"]), row["id"])
+                rows.append(row)
             reporter.advance()
     for reason in solver.reasons_to_stop:
         blanks = "Some of fewest, excess_moves and first_error are blank for want of an answer."
         warnings.warn(f"{reason} {blanks}", stacklevel=2)
 
     dtypes: dict[str, Any] = dict(COLUMNS)
+    if any(is_game_log(log.found.header) for log in replayed):
+        dtypes |= GAME_COLUMNS
     if ids:
         dtypes["id"] = None  # some are numbers, so pandas chooses
     columns = {}
     for name, dtype in dtypes.items():
-        columns[name] = pd.Series([row[name] for row in rows], dtype=dtype)
+        columns[name] = pd.Series([row.get(name) for row in rows], dtype=dtype)
     return pd.DataFrame(columns)
 
 
@@ -185,6 +198,22 @@ def _numeric_ids(logs: list[ReplayedLog]) -> dict[tuple[str, str], float]:
             if number == 0:  # earlier releases logged a made-up id in its place
                 numbers[log.task, puzzle_id(trial["game"], trial["puzzle"])] = number
     return numbers
+
+
+def _rows(log: ReplayedLog, solver: _CachedSolver) -> Iterator[dict[str, Any]]:
+    attempts: Counter[Level] = Counter()  # so far, at each level of a game
+    for trial in log.trials:
+        if not trial.lines:
+            continue
+        row = _row(log, trial, solver)
+        if isinstance(trial, Attempt):
+            attempts[trial.level] += 1
+            row["trial"] = attempts.total()
+            row["chapter"] = trial.level.chapter
+            row["number"] = trial.level.number
+            row["attempt"] = attempts[trial.level]
+            row["hints"] = trial.hints
+        yield row
 
 
 def _row(log: ReplayedLog, trial: Trial, solver: _CachedSolver) -> dict[str, Any]:

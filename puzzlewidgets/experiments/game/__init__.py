@@ -1,0 +1,1 @@
+"""A campaign saved as a game: its page, and the log of a player's attempts."""

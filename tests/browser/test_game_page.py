@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import puzzlewidgets as pw
-from puzzlewidgets import blockgrid, kanoodle, match3
+from puzzlewidgets import kanoodle, match3
 from puzzlewidgets.core import game_of
 from tests.browser import lab
 from tests.browser.test_page import LAPTOP, OWN_GAME, OWN_RULES, PHONE, downloaded
@@ -141,8 +141,7 @@ def test_hints_go_on_whichever_piece_of_the_solution_is_placed_first(page, saved
     press(page, "Hint")
     expect_hint(page, start.gesture(moves[2]))  # it is for the piece in the hand
     spots = start.gesture(moves[2]).spots
-    for key in "r" * 4 + "frrrr" * 6:
-        lab.cell(page, spots[0]).hover()
+    for key in "rrrrf" * 7:  # turn and flip it through every pose
         if place_if_it_fits(page, spots):
             break
         page.keyboard.press(key)

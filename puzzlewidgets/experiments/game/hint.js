@@ -18,10 +18,12 @@ function nextInAnyOrder(run, solution, heldPiece) {
 
 // Positions are compared, so it does not matter which moves led here, if enough are left.
 function nextInOrder(run, fresh, solution) {
-  const movesLeft = (run.limit ?? Infinity) - run.line.length;
-  for (const [step, name] of solution.entries()) {
-    if (fresh.text === run.text && solution.length - step <= movesLeft) return step;
+  const positions = []; // before each move of the solution
+  for (const name of solution) {
+    positions.push(fresh.text);
     fresh.act("move", name);
   }
-  return -1;
+  const step = positions.lastIndexOf(run.text); // a typed solution may pass a position twice
+  const movesLeft = (run.limit ?? Infinity) - run.line.length;
+  return solution.length - step <= movesLeft ? step : -1;
 }

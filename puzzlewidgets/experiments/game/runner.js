@@ -44,7 +44,7 @@ export class GameRunner extends Runner {
 
   // A screen of words, such as "Paused", always ends with a way to get the log.
   say(name, heading, ...parts) {
-    const advice = "Testing this game for someone? Download your log and send it to them.";
+    const advice = "Playtesting? Download your log and send it back.";
     super.say(name, heading, ...parts, this.download(advice));
   }
 

@@ -15,6 +15,8 @@ from .experiments.widget import Experiment as Experiment
 from .files.tables.load import load as load
 from .lesson.search_view.view import SearchView as SearchView
 from .saving import save as save
+from .studies.campaigns.build import build_campaign as build_campaign
+from .studies.charts.campaign import plot_campaign as plot_campaign
 from .studies.charts.curves import plot_effort as plot_effort
 from .studies.charts.curves import plot_lengths as plot_lengths
 from .studies.charts.curves import plot_rates as plot_rates

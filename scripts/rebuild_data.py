@@ -6,8 +6,6 @@ uv run python scripts/rebuild_data.py [FILE ...]
 import sys
 from pathlib import Path
 
-from campaign import blockgrid_campaign
-
 import puzzlewidgets as pw
 from puzzlewidgets import kanoodle, match3
 
@@ -39,7 +37,6 @@ BUILDERS = {
     "match3_sweep.csv": match3_sweep,
     "match3_forms.csv": match3_forms,
     "kanoodle_one_piece.csv": kanoodle_one_piece,
-    "blockgrid_campaign.json": blockgrid_campaign,
 }
 
 if __name__ == "__main__":

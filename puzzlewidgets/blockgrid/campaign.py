@@ -1,4 +1,4 @@
-"""The campaign, which scripts/rebuild_data.py builds."""
+"""The campaign. Its file must not change, since browsers keep ticks by chapter and number."""
 
 import json
 from functools import cache

@@ -1,6 +1,6 @@
 """BlockGrid as the widgets, studies and files see it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import asdict, replace
 from types import MappingProxyType
 from typing import Any, Unpack
@@ -24,7 +24,7 @@ from puzzlewidgets.core import (
 from puzzlewidgets.core.game import measures_of
 from puzzlewidgets.core.limits import GeneratorLimits
 from puzzlewidgets.core.shapes import turnings
-from puzzlewidgets.core.words import odds, plural
+from puzzlewidgets.core.words import plural
 
 MODES = {"campaign": "Campaign", "generated": "Generated"}
 _CAMPAIGN: Settings = {"role": "explorer", "when": {"mode": "campaign"}}
@@ -89,6 +89,17 @@ class BlockGrid(Game[Puzzle]):
         parameters = parameters | {"pieces": fewest or parameters["pieces"]}
         return super().candidate(parameters, seed=seed, fewest=fewest, **limits)
 
+    def campaign_defaults(self, given: Settings) -> Settings:
+        """A level's length is its number of pieces. Where any placing wins, grading is slow."""
+        if "pieces" in given:
+            pieces = [piece_count(count) for count in given["pieces"]]
+            lengths = min(pieces), max(pieces)
+        elif "place" in given.get("goal", []):
+            lengths = 1, 3
+        else:
+            lengths = 2, 7
+        return {"fewest": lengths, "shapes": ["all", "straight"]}
+
     def task(self, result: Result) -> str:
         pieces = plural(len(result.start.scene().tray), "piece")
         solved = result.status is Status.SOLVED
@@ -104,9 +115,6 @@ class BlockGrid(Game[Puzzle]):
 
     def answer(self, result: Result) -> list[Scene]:
         return [replace(scene, tray=()) for scene in super().answer(result)]
-
-    def remark(self, grades: Mapping[str, Any]) -> str:
-        return odds(grades)
 
     def canonical(self, position: Puzzle) -> Hashable:
         """The same for a puzzle that is turned or mirrored, or has a hand in another order."""

@@ -2,23 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
-from dataclasses import fields
+from dataclasses import asdict, fields
 from itertools import pairwise
 from threading import Event
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
-from puzzlewidgets.core.arguments import kind_of
+from puzzlewidgets.core.arguments import kind_of, move_limit
 from puzzlewidgets.core.compiling import wait_for_compiler
 from puzzlewidgets.core.explanation import SettingsError
 from puzzlewidgets.core.frames import solution_frames
-from puzzlewidgets.core.limits import GeneratorLimits, Limits
+from puzzlewidgets.core.limits import Budget, GeneratorLimits, Limits, Stopped
 from puzzlewidgets.core.parameters import Choice, Parameters, Settings, Slider
 from puzzlewidgets.core.position import Position
 from puzzlewidgets.core.progress import Progress
+from puzzlewidgets.core.random_play import RandomPlay, random_play
 from puzzlewidgets.core.readable import readable_solve
-from puzzlewidgets.core.result import Result
+from puzzlewidgets.core.result import Result, Status
 from puzzlewidgets.core.scene import Look, Scene
-from puzzlewidgets.core.words import shown
+from puzzlewidgets.core.words import odds, shown
 
 P = TypeVar("P", bound=Position)
 
@@ -37,6 +38,12 @@ class NotFound(SettingsError):
     ...     print("There may be no such puzzle.")
     There may be no such puzzle.
     """
+
+
+def measures_of(grade: type) -> dict[str, type]:
+    """The fields of a dataclass of numbers, as a Game's `measures`."""
+    fractions = (float, float | None)
+    return {field.name: float if field.type in fractions else int for field in fields(grade)}
 
 
 class Game(ABC, Generic[P]):
@@ -60,7 +67,8 @@ class Game(ABC, Generic[P]):
     brushes : dict of str to Look
         The characters of the puzzle's text that the editor can paint. With none, it has no editor.
     measures : dict of str to type
-        The name of each measure that `grade` returns, with int or float.
+        The name of each measure that `grade` returns, with int or float. By default,
+        legal_first_moves, winning_first_moves and random_win_chance.
     ease : str or None
         The measure that is higher for an easier puzzle. Forms are matched on it.
     solution_count : str or None
@@ -108,7 +116,7 @@ class Game(ABC, Generic[P]):
     parameters: ClassVar[Parameters] = Parameters()
 
     max_moves: ClassVar[int | None] = None
-    measures: ClassVar[Mapping[str, type]] = {}
+    measures: ClassVar[Mapping[str, type]] = measures_of(RandomPlay)
     ease: ClassVar[str | None] = None
     solution_count: ClassVar[str | None] = None
     kernels: ClassVar[tuple[str, ...]] = ()
@@ -124,6 +132,8 @@ class Game(ABC, Generic[P]):
         own = vars(cls)
         if "name" in own:  # a subclass that only inherits a name does not take it over
             _GAMES[cls.name] = cls
+        if "grade" in own and cls.measures is Game.measures:  # it need not give the default ones
+            cls.measures = {}
         if isinstance(own.get("parameters"), Parameters):
             cls.controls = own.get("controls", cls.parameters.controls())
             if limit := cls.parameters.declared.get("max_moves"):
@@ -156,8 +166,19 @@ class Game(ABC, Generic[P]):
     def grade(
         self, position: P, *, max_moves: int | None = None, **limits: Unpack[Limits]
     ) -> dict[str, Any]:
-        """Return a number for each name in `measures`. At a limit, raise Stopped."""
-        return {}
+        """Return a number for each name in `measures`. At a limit, raise Stopped.
+
+        By default it tries every move of every position within the move limit. With no limit, it
+        takes the length of a shortest solution as the limit.
+        """
+        budget = Budget(**limits)
+        limit = move_limit(max_moves)
+        if limit is None:
+            result = budget.restated(self.solve(position, **budget.left))
+            if result.status is Status.UNKNOWN:
+                raise Stopped(result.reason)
+            limit = len(result.moves)
+        return asdict(random_play(position, limit, budget))
 
     def count(self, position: P, **limits: Unpack[Limits]) -> int | None:
         """How many solutions there are to browse. None for a game that does not list them."""
@@ -176,6 +197,19 @@ class Game(ABC, Generic[P]):
         """
         return self.sample(seed=seed, **without_limit(parameters)), parameters
 
+    def campaign_defaults(self, given: Settings) -> Settings:
+        """What `build_campaign` chooses among, where its caller does not say.
+
+        `given` has a list of values for each parameter that the caller named. Return such lists for
+        the others, and if you wish its options "fewest" and "candidates". By default, the lists
+        have all the stops of the controls that shape a puzzle.
+        """
+        defaults = {}
+        for name, parameter in self.parameters.declared.items():
+            if parameter.role == "board":
+                defaults[name] = parameter.stops()
+        return defaults
+
     def task(self, result: Result) -> str:
         """What a printed puzzle asks for."""
         return "Solve it."
@@ -189,11 +223,12 @@ class Game(ABC, Generic[P]):
     def remark(self, grades: Mapping[str, Any]) -> str:
         """A sentence or two on how hard a puzzle is, from whichever measures are at hand."""
         count = grades.get(self.solution_count or "")
-        if not count:
-            return ""
+        solutions = ""
         if count == 1:
-            return "There is only one shortest solution."
-        return f"{count:,} shortest solutions."
+            solutions = "There is only one shortest solution."
+        elif count:
+            solutions = f"{count:,} shortest solutions."
+        return f"{solutions} {odds(grades)}".strip()
 
     def answer(self, result: Result) -> list[Scene]:
         """The scenes that show a solution in print: each move, and what it sets off."""
@@ -240,11 +275,6 @@ class Game(ABC, Generic[P]):
         }
 
 
-def measures_of(grade: type) -> dict[str, type]:
-    """The fields of a dataclass of numbers, as a Game's `measures`."""
-    return {field.name: float if field.type is float else int for field in fields(grade)}
-
-
 def without_limit(settings: Settings) -> Settings:
     """The settings that shape a puzzle. The move limit only bears on solving it."""
     return {name: value for name, value in settings.items() if name != "max_moves"}
@@ -260,6 +290,10 @@ def warm_up(game: Game, *, progress: Progress = False, cancel: Event | None = No
 def has_own_warm_up(game: Game) -> bool:
     """A user's game may prepare in a way of its own. Even a single search must wait for that."""
     return type(game).warm_up is not Game.warm_up
+
+
+def has_default_grade(game: Game) -> bool:
+    return type(game).grade is Game.grade
 
 
 def game_of(source: Any) -> Game:

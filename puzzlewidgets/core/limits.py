@@ -202,6 +202,19 @@ class Budget:
         return f"The search reached its time limit of {self.time_limit:g} s."
 
 
+def within_effort(limits: Limits, effort: int) -> Limits:
+    """These limits and one more, which is the same on any machine: the positions to expand."""
+    report = search_callback(limits.get("progress"))
+
+    def count(expanded: int) -> None:
+        if report:
+            report(expanded)
+        if expanded > effort:
+            raise Stopped(f"A search needed more than {effort:,} positions.")
+
+    return limits | Limits(progress=count)
+
+
 def _checked_cancel(cancel: Any) -> Event | None:
     if cancel is None or cancel is False:
         return None

@@ -1,5 +1,6 @@
 """A game's parameters, declared once. Sliders, sweep columns and checks follow from them."""
 
+import math
 import re
 import warnings
 from collections.abc import Callable, Mapping
@@ -197,6 +198,23 @@ class Parameter:
         if self.span:
             return number(self.name, value, *self.span)
         return value
+
+    def stops(self) -> list[Any]:
+        """The values that its control offers. A size gets only the square ones."""
+        if self.presets:
+            return list(self.presets[1].values())
+        if self.options:
+            return list(self.options)
+        if isinstance(self.default, bool):
+            return [False, True]
+        if self.span is None:
+            return [self.default]
+        low, high = self.span
+        steps = math.floor(round((high - low) / self.step, 6))
+        values = [round(low + step * self.step, 10) for step in range(steps + 1)]
+        if self.name == "size":
+            return [(side, side) for side in values]
+        return values
 
     def controls(self) -> list[Slider | Choice]:
         if not self.label:

@@ -56,6 +56,13 @@ class Reporter:
             unit = f" {self.unit}"
             self._bar = tqdm(total=self.total, initial=self.done, unit=unit, unit_scale=scaled)
 
+    def expect(self, more: int) -> None:
+        """Set the total anew, for work whose size turns out as it goes."""
+        self.total = self.done + more
+        if self._bar is not None:
+            self._bar.total = self.total
+            self._bar.refresh()
+
     def add_work(self, amount: int) -> None:
         """Add to the count that the callback gets, and call it."""
         self._work += amount

@@ -2,6 +2,7 @@
 
 from puzzlewidgets.kanoodle.game import Kanoodle
 from puzzlewidgets.kanoodle.generate import generate, shake
+from puzzlewidgets.kanoodle.grades import Grade, grade
 from puzzlewidgets.kanoodle.rules import PYRAMID, Case, Placement
 from puzzlewidgets.kanoodle.search import count, solutions, solve
 from puzzlewidgets.kanoodle.text import parse
@@ -11,9 +12,11 @@ GAME = Kanoodle()
 __all__ = [
     "PYRAMID",
     "Case",
+    "Grade",
     "Placement",
     "count",
     "generate",
+    "grade",
     "parse",
     "shake",
     "solutions",

@@ -1,10 +1,9 @@
 """Kanoodle as the widgets, studies and files see it."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from itertools import product
-from types import MappingProxyType
 from typing import Any, Unpack
 
 from puzzlewidgets.core import (
@@ -20,9 +19,11 @@ from puzzlewidgets.core import (
     Status,
 )
 from puzzlewidgets.core.arguments import whole
+from puzzlewidgets.core.game import measures_of
 from puzzlewidgets.core.limits import GeneratorLimits
-from puzzlewidgets.core.words import plural
+from puzzlewidgets.core.words import odds, plural
 from puzzlewidgets.kanoodle.generate import MOST_LEFT, generate, known_draw, shake
+from puzzlewidgets.kanoodle.grades import Grade, grade
 from puzzlewidgets.kanoodle.outline import LAYER_BREAK, OUTSIDE
 from puzzlewidgets.kanoodle.pieces import STANDARD, kit_of, kit_word
 from puzzlewidgets.kanoodle.rules import Case
@@ -61,8 +62,8 @@ class Kanoodle(Game[Case]):
         Parameter("outline", "rectangle", "Outline", options=OUTLINES, check=outline_word),
         KIT,
     )
-    measures = MappingProxyType({"solutions": int})
-    ease = solution_count = "solutions"
+    measures = measures_of(Grade)
+    ease = solution_count = "solutions"  # seeded forms rest on this ease
     fixed_length = any_order = True
     deal_label = "Shake"
     brushes = kit_of(STANDARD).looks | {OUTSIDE: Look("black", OUTSIDE, "outside")}
@@ -81,8 +82,9 @@ class Kanoodle(Game[Case]):
     def grade(
         self, position: Case, *, max_moves: int | None = None, **limits: Unpack[Limits]
     ) -> dict[str, Any]:
-        too_long = max_moves is not None and max_moves < len(position.unused)
-        return {"solutions": 0 if too_long else count(position, **limits)}
+        if max_moves is not None and max_moves < len(position.unused):
+            return asdict(Grade(0, len(position.moves()), 0, 0.0))
+        return asdict(grade(position, **limits))
 
     def count(self, position: Case, **limits: Unpack[Limits]) -> int:
         return count(position, **limits)
@@ -100,6 +102,16 @@ class Kanoodle(Game[Case]):
         case = generate(pieces_left=fewest, seed=seed, **board, **limits)
         return case, {"pieces": case.keywords()["pieces"]} | self.parameters.essential(board)
 
+    def campaign_defaults(self, given: Settings) -> Settings:
+        """With more than two thirds of the pieces left, few starts have only one solution."""
+        kits = given.get("kit", [STANDARD])
+        pieces = min(len(kit_of(kit).letters) for kit in kits)
+        longest = max(1, 2 * pieces // 3 - 1)
+        defaults: Settings = {"fewest": (min(2, longest), longest)}
+        if "pyramid" in given.get("outline", []):  # whose challenges are slow to make
+            defaults["candidates"] = 3
+        return defaults
+
     def task(self, result: Result) -> str:
         pieces = plural(len(result.start.scene().tray), "piece")
         return f"Fit {pieces} in." if result.status is Status.SOLVED else f"Will {pieces} fit?"
@@ -112,7 +124,7 @@ class Kanoodle(Game[Case]):
 
     def remark(self, grades: Mapping[str, Any]) -> str:
         total = grades.get("solutions")
-        return f"{plural(total, 'solution')}." if total else ""
+        return f"{plural(total, 'solution')}. {odds(grades)}".strip() if total else ""
 
     def answer(self, result: Result) -> list[Scene]:
         return [replace(result.positions[-1].scene(), tray=())]

@@ -215,6 +215,16 @@ class Cover:
         self.cells = np.array([sum(map(bits.__getitem__, some)) for _, some in ways], np.uint64)
         self.pieces = np.array([1 << letters.index(letter) for letter, _ in ways], np.uint16)
 
+    def taken_in(self, text: str) -> tuple[int, int]:
+        """A case's `filled` and `used`."""
+        filled = sum([1 << i for i, offset in enumerate(self.offsets) if text[offset].isalpha()])
+        used = sum([1 << i for i, letter in enumerate(self.letters) if letter in text])
+        return filled, used
+
+    def fitting(self, filled: int, used: int) -> Array:
+        """Whether each placement is a legal move."""
+        return (self.cells & np.uint64(filled) == 0) & (self.pieces & used == 0)
+
     @cached_property
     @off_the_clock()
     def groups(self) -> tuple[Array, Array, Array]:
@@ -235,8 +245,8 @@ class Walk:
 
     def __init__(self, cover: Cover, text: str, sweep: bool, budget: Budget, skip: int) -> None:
         self.budget, self.text = budget, np.frombuffer(text.encode(), np.uint8)
-        filled = sum([1 << i for i, offset in enumerate(cover.offsets) if text[offset].isalpha()])
-        used = sum([1 << i for i, letter in enumerate(cover.letters) if letter in text])
+        self.cover = cover
+        filled, used = cover.taken_in(text)
         left = len(cover.letters) - used.bit_count()
         self.reg = np.zeros(STACK + (left + 1) * FRAME, np.int64)
         words = self.reg.view(np.uint64)
@@ -252,7 +262,7 @@ class Walk:
             budget.reserve(16 * slots)
             self.arrays = [*cover.groups, np.zeros(2 * slots, np.int64), cover.legend]
         else:
-            fits = (cover.cells & np.uint64(filled) == 0) & (cover.pieces & used == 0)
+            fits = cover.fitting(filled, used)
             self.reg[STACK + END] = count = fits.sum()
             room = (left + 1) * (int(count) + 1)
             budget.reserve(10 * room)

@@ -57,15 +57,21 @@ class Outline:
 
     def floating(self, text: str) -> set[str]:
         """The pieces in a pyramid's text that have a ball over an empty cell."""
-        empty = self.holding(text, EMPTY)
-        return {letter for cell in empty for letter in self.resting_on(text, cell)}
+        return {text[upper] for lower, upper in self._supports if text[lower] == EMPTY} - {EMPTY}
+
+    @cached_property
+    def _supports(self) -> list[tuple[int, int]]:
+        """The offsets of each cell, and of one that rests on it."""
+        return [(self.cells[cell], upper) for cell in self.cells for upper in self._above(cell)]
 
     def resting_on(self, text: str, cell: Point) -> list[str]:
         """The letter of each ball in a pyramid's text that rests on this cell."""
+        return [text[upper] for upper in self._above(cell) if text[upper] != EMPTY]
+
+    def _above(self, cell: Point) -> list[int]:
         k, r, c = cell
         above = [(k - 1, r - i, c - j) for i in (0, 1) for j in (0, 1)]
-        found = [text[self.cells[upper]] for upper in above if upper in self.cells]
-        return [letter for letter in found if letter != EMPTY]
+        return [self.cells[upper] for upper in above if upper in self.cells]
 
     def fits(self, shape: Shape) -> list[Points]:
         """Every set of cells that a shape can cover."""

@@ -75,7 +75,7 @@ def solve(
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
     number = whole("number", number, 0, 2**60)
-    compiled = _suits_the_kernel(case)
+    compiled = suits_the_kernel(case)
     find = _nth_by_kernel if compiled else _nth_by_playing
     try:
         moves, total = find(case, number, budget)
@@ -128,7 +128,7 @@ def count(
     check_options(count, unknown, case)
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
-    if not _suits_the_kernel(case):
+    if not suits_the_kernel(case):
         return sum(1 for _ in _wins_by_playing(case, budget))
     if case.text != case.outline or len(case.unused) == 1 or len(case.geometry.symmetries) < 4:
         return walk(case, budget).count()
@@ -175,7 +175,7 @@ def solutions(
     limits = limits_of(time_limit, memory_limit, cancel, progress, unknown)
     budget = _begin(case, limits)
 
-    if _suits_the_kernel(case):
+    if suits_the_kernel(case):
         return _solutions_by_kernel(case, budget)
     return _solutions_by_playing(case, budget)
 
@@ -189,7 +189,7 @@ def _stats(budget: Budget) -> Stats:
     return Stats(budget.expanded, (), budget.seconds)
 
 
-def _suits_the_kernel(case: Case) -> bool:
+def suits_the_kernel(case: Case) -> bool:
     return plays_as(case, Case) and not case.solved
 
 

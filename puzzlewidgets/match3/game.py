@@ -1,14 +1,15 @@
 """Match-3 as the widgets, studies and files see it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import asdict
 from types import MappingProxyType
 from typing import Any, Unpack
 
 from puzzlewidgets.core import Game, Limits, Result, Settings, Status
+from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.game import measures_of
 from puzzlewidgets.core.limits import GeneratorLimits
-from puzzlewidgets.core.words import odds, plural
+from puzzlewidgets.core.words import plural
 from puzzlewidgets.match3.generator.generate import deal, generate
 from puzzlewidgets.match3.parameters import PARAMETERS
 from puzzlewidgets.match3.rules import Board
@@ -51,6 +52,14 @@ class Match3(Game[Board]):
         lengths: Settings = {"min_moves": fewest, "max_moves": fewest} if fewest else {}
         return generate(seed=seed, **parameters | lengths, **limits), parameters
 
+    def campaign_defaults(self, given: Settings) -> Settings:
+        """From the fewest blocks that the colors need, to a few more. Larger boards are slow."""
+        run = max(given.get("run", [3]))
+        colors = [whole("colors", count, 1) for count in given.get("colors", [2, 3, 4])]
+        least = run * min(colors)
+        most = max(least + 5, run * max(colors) + 1)
+        return {"fewest": (2, 7), "blocks": list(range(least, most + 1)), "colors": colors}
+
     def task(self, result: Result) -> str:
         moves = result.fewest or result.max_moves
         if result.status is Status.SOLVED:
@@ -63,9 +72,6 @@ class Match3(Game[Board]):
             "Write one move on each line: where the block is at that moment, and whether it goes "
             f"{ways}. For example: row 2, column 1, right."
         )
-
-    def remark(self, grades: Mapping[str, Any]) -> str:
-        return f"{super().remark(grades)} {odds(grades)}".strip()
 
     def canonical(self, position: Board) -> Hashable:
         """The same for a board that is shifted, mirrored, recolored or in another grid."""

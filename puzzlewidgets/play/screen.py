@@ -8,6 +8,7 @@ from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.core.words import plural
 from puzzlewidgets.drawing.scene_json import Json, frame_json, gesture_json
 from puzzlewidgets.play.run import Run
+from puzzlewidgets.table.levels import Level
 
 NEXT_PIECES = "Next pieces"  # the button that opens a finished board in the editor
 
@@ -70,7 +71,7 @@ def awaits_pieces(position: Position) -> bool:
     return not position.scene().tray and bool(position.spare_pieces())
 
 
-def progress(runs: Sequence[Run], number: int, best: int | None) -> str:
+def progress(runs: Sequence[Run], number: int, best: int | None, level: Level | None) -> str:
     """The line above the board, such as "Puzzle 1 of 5. Moves: 2 of 4"."""
     run = runs[number]
     text = f"Moves: {len(run.moves)}"
@@ -78,7 +79,9 @@ def progress(runs: Sequence[Run], number: int, best: int | None) -> str:
         text += f" of {run.max_moves}"
     if best:
         text += f". Best possible: {best}"
-    if len(runs) > 1:
+    if level:
+        text = f"Chapter {level.chapter}, puzzle {level.number}. {text}"
+    elif len(runs) > 1:
         text = f"Puzzle {number + 1} of {len(runs)}. {text}"
     return text
 

@@ -11,8 +11,8 @@ import pandas as pd
 
 from puzzlewidgets.core import Budget, Game, NotFound, Position, Settings, Status, Stopped, game_of
 from puzzlewidgets.core.arguments import number, whole
-from puzzlewidgets.core.game import warm_up, without_limit
-from puzzlewidgets.core.limits import MEMORY_LIMIT
+from puzzlewidgets.core.game import has_default_grade, warm_up, without_limit
+from puzzlewidgets.core.limits import MEMORY_LIMIT, within_effort
 from puzzlewidgets.core.progress import Progress, Reporter
 from puzzlewidgets.core.words import shown
 from puzzlewidgets.table import rows
@@ -26,6 +26,9 @@ Band = float | tuple[float, float]
 # A generator that gives up has tried hundreds of boards itself. It counts as so many tries, and so
 # three failures in a row use up the usual patience. Seeded sets depend on this number.
 TRIES_PER_FAILURE = 701
+# The default grades can take far longer than a game's own search. All the puzzles of a set share
+# one deadline, so past this many positions they are left blank, unless the order is by a grade.
+DEFAULT_GRADE_EFFORT = 10_000
 
 
 def build_set(
@@ -240,15 +243,19 @@ class _Maker:
         row = self._graded(position, made_with | {"seed": seed})
         if row is None or not self._wanted(row):
             return False
-        for slot in self.slots:
-            if slot.short and slot.low <= row[self.by] <= slot.high:
-                if slot.low != slot.high:
-                    row["band"] = slot.label
-                slot.found.append(row)
-                slot.misses = 0
-                self.used.add(key)
-                return True
-        return False
+        slot = self._slot_for(row[self.by])
+        if slot is None:
+            return False
+        if slot.low != slot.high:
+            row["band"] = slot.label
+        slot.found.append(row)
+        slot.misses = 0
+        self.used.add(key)
+        return True
+
+    def _slot_for(self, value: float) -> _Slot | None:
+        fitting = (slot for slot in self.slots if slot.short and slot.low <= value <= slot.high)
+        return next(fitting, None)
 
     def column_names(self) -> list[str]:
         """What a row would hold, after the columns that every table has."""
@@ -271,12 +278,15 @@ class _Maker:
             self.remark = result.reason
         if result.status is not Status.SOLVED or not result.moves:
             return None
-        grades = rows.grades_for(self.game, result, self.budget.left)
+        limits = self.budget.left
+        if self.by == "fewest":
+            if not self.where and not self._slot_for(len(result.moves)):
+                return None  # before the work of grading it
+            if has_default_grade(self.game):
+                limits = within_effort(limits, DEFAULT_GRADE_EFFORT)
+        grades = rows.grades_for(self.game, result, limits)
         if grades and all(value is None for value in grades.values()):
             self.budget.spend()  # at the deadline, leave it out
-            if self.where:
-                self.remark = "A limit stopped the grading that where needs."
-                return None
         return rows.row_for(result, details) | grades
 
     def _wanted(self, row: Row) -> bool:
@@ -290,6 +300,11 @@ class _Maker:
             raise ValueError(
                 f"where asked for {error}, but a row has: {', '.join(row)}."
             ) from error
+        except TypeError:
+            if None not in (row[name] for name in self.game.measures):
+                raise
+            self.remark = "A limit stopped the grading that where needs."
+            return False
         if not kept:
             self.remark = "where turned puzzles down."
         return kept

@@ -15,7 +15,7 @@ from puzzlewidgets.core.words import shown
 from puzzlewidgets.table.rows import Row
 
 LEADING = ("id", "game", "puzzle", "status", "fewest")
-_TEXT = ("id", "game", "puzzle", "status", "solution", "band", "form")
+_TEXT = ("id", "game", "puzzle", "status", "solution", "band", "form", "former_id")
 _COUNTS = ("fewest", "max_moves", "sample", "seed", "expanded")
 
 

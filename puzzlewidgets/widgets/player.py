@@ -1,6 +1,7 @@
 """Play puzzles by hand, with or without the solver's help."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
@@ -12,11 +13,16 @@ from puzzlewidgets.core import Limits, Position, Scene, Status, game_of
 from puzzlewidgets.core.arguments import whole
 from puzzlewidgets.core.frames import Frame
 from puzzlewidgets.core.subclass import check_text_keeps_rules
+from puzzlewidgets.play.campaign import CampaignState, storage_name
 from puzzlewidgets.play.coach import Advice, Log, cut_short
-from puzzlewidgets.play.run import Event, Run, runs_for
+from puzzlewidgets.play.run import Event, Run, runs_for, runs_of
 from puzzlewidgets.play.screen import NEXT_PIECES, awaits_pieces, how_to_move, progress, standing
+from puzzlewidgets.table.levels import Level, levels_if_any
+from puzzlewidgets.table.reader import read_rows
 from puzzlewidgets.widgets.editor.editor import Editor
-from puzzlewidgets.widgets.panel import Panel, Shown, reveal
+from puzzlewidgets.widgets.level_grid import LevelGrid
+from puzzlewidgets.widgets.lifetime import close_parts
+from puzzlewidgets.widgets.panel import Panel, Shown, reveal, set_class
 from puzzlewidgets.widgets.play_area import Button, PlayArea, Request
 from puzzlewidgets.widgets.solutions import Solutions
 from puzzlewidgets.widgets.status import Offers
@@ -34,7 +40,8 @@ class Player(Panel):
     Parameters
     ----------
     puzzles : position, list of positions or DataFrame
-        The puzzles, which are played in turn.
+        The puzzles, which are played in turn. A campaign, which is a table with the columns
+        `chapter` and `number`, gets a grid of levels. The browser remembers which have been won.
     max_moves : int, optional
         The move limit of each puzzle. By default, the table's `max_moves` column.
     assist : bool
@@ -86,7 +93,8 @@ class Player(Panel):
         time_limit: float | None = 20,
         host: Panel | None = None,
     ) -> None:
-        runs = runs_for(puzzles, max_moves)
+        rows = read_rows(puzzles, max_moves)
+        runs = runs_of(rows)
         if edit and not assist:
             raise ValueError("The editor solves each board, so edit=True needs assist=True.")
         if edit:
@@ -101,9 +109,13 @@ class Player(Panel):
         self.solutions: Solutions | None = None  # these two are made when first opened
         self.editor: Editor | None = None
         self._shown: ipywidgets.Widget = self.play_area  # or one of those two
+        self.campaign: LevelGrid | None = None
         self.children = [self.status, self.play_area]
+        self._main: ipywidgets.Box = (
+            self  # what holds those; with a campaign, a box beside its grid
+        )
         self.add_class("pw-player").add_class("pw-fit")
-        self._open(runs, 0)
+        self._take_up(runs, levels_if_any(rows))
         self.observe(lambda _: self._draw(self._frame), "extras")
         if edit:
             self.edit()
@@ -129,14 +141,15 @@ class Player(Panel):
 
     def load(self, puzzles: Any, *, max_moves: int | None = None) -> None:
         """Go on to other puzzles of the same game. The log carries on."""
-        runs = runs_for(puzzles, max_moves)
+        rows = read_rows(puzzles, max_moves)
+        runs = runs_of(rows)
         if runs[0].start.game != self.game.name:
             raise ValueError(f"This Player is for {self.game.name}. Make another for that game.")
-        self._open(runs, 0)
+        self._take_up(runs, levels_if_any(rows))
 
     def go_to(self, number: int) -> None:
         """Open another of the puzzles, counted from 0."""
-        self._open(self._runs, whole("number", number, 0, len(self._runs) - 1))
+        self._open(whole("number", number, 0, len(self._runs) - 1))
 
     def restore(self, solution: str) -> None:
         """Go to the position after these moves from the start, such as "r0c0-right r0c4-left"."""
@@ -155,7 +168,7 @@ class Player(Panel):
         with self.worker.lock:
             if self.editor is None:
                 self.editor = Editor(self, start, self._edited)
-                self.children = [*self.children, self.editor]
+                self._main.children += (self.editor,)
                 self.editor.observe(self._follow_editor)
             self._drop()
             self.editor.edit(start, self.run.max_moves)
@@ -180,7 +193,7 @@ class Player(Panel):
             if self.game.brushes:
                 buttons.append(("edit", "Edit", True))
         if len(self._runs) > 1:
-            buttons.append(("next", "Next puzzle", self.number + 1 < len(self._runs)))
+            buttons.append(("next", "Next puzzle", self._next_number() is not None))
         return buttons + [(label, label, True) for label in self.extras]
 
     def _handle(self, request: Request) -> None:
@@ -213,7 +226,7 @@ class Player(Panel):
         if request.action == "solution":
             self._consult(self._show_solution)
         elif request.action == "next":
-            self.go_to(self.number + 1)
+            self.go_to(self._next_number() or 0)
         elif request.action == "edit":
             self._consult()  # in place of any hint or solution that is still to come
             self.on_edit(self.run.start)
@@ -224,6 +237,59 @@ class Player(Panel):
     def _tell(self, event: Event) -> None:
         for listener in self._listeners:
             listener(event)
+
+    def _next_number(self) -> int | None:
+        if self.campaign:
+            level = self._progress.next_level
+            return None if level is None else self._levels.index(level)
+        return self.number + 1 if self.number + 1 < len(self._runs) else None
+
+    # A campaign
+
+    def _take_up(self, runs: list[Run], levels: list[Level]) -> None:
+        """Begin on these puzzles. If they are a campaign, `levels` has the place of each."""
+        with self.worker.lock:
+            self._runs = runs
+            self._levels = levels
+            self._unplayed = dict(zip(levels, runs, strict=False))
+            self._progress = CampaignState(levels, rules={})
+            if self.campaign:
+                self._remove_grid()
+            if levels:
+                self._add_grid()
+            self._open(0)
+
+    def _add_grid(self) -> None:
+        starts = {level: run.start for level, run in self._unplayed.items()}
+        name = storage_name(self.game, starts)
+        grid = LevelGrid(name, self._progress.levels, self._pick_level, resume=self._resume_level)
+        self.campaign = grid
+        self._arrange_sided(self.children, [grid, grid.bookmark])
+        self._main = self.children[0]
+
+    def _remove_grid(self) -> None:
+        boxes = self.children
+        self.children, self._main.children = self._main.children, ()
+        self._main = self
+        self.campaign = None
+        set_class(self, "pw-sided", False)
+        for box in boxes:
+            close_parts(box)
+            box.close()
+
+    def _pick_level(self, level: Level) -> None:
+        with self.guard():
+            number = self._levels.index(level)
+            if self._runs[number].start != self._unplayed[level].start:  # it has been edited
+                self._runs[number] = self._unplayed[level]
+            self._open(number)
+
+    def _resume_level(self, level: Level, moves: str) -> None:
+        """Go on where the last visit stopped, unless this one has begun."""
+        if self.number == 0 and not self.run.moves and self._shown is self.play_area:
+            self._pick_level(level)
+            with suppress(ValueError):  # a browser may have kept anything
+                self.restore(moves)
 
     # The screen
 
@@ -244,11 +310,13 @@ class Player(Panel):
             return {}
         return {NEXT_PIECES: lambda: self.on_edit(end)}
 
-    def _open(self, runs: list[Run], number: int) -> None:
+    def _open(self, number: int) -> None:
         with self.worker.lock:
-            self._runs = runs
             self.number = number
-            run = runs[number]
+            run = self.run
+            if self.campaign:
+                level = self._levels[number]
+                self._progress.show(level, self._unplayed[level].start)
             self._best: int | None = None
             turns = any(piece.turns for piece in run.start.scene().tray)
             self.play_area.begin(how=how_to_move(run.start), turns=turns)
@@ -256,6 +324,9 @@ class Player(Panel):
 
     def _become(self, run: Run, *frames: Frame) -> None:
         self._runs[self.number] = run
+        if self.campaign:
+            self._progress.follow(run)
+            self.campaign.show(self._progress)
         self._view(self.play_area)
         if not frames:
             frames = (run.still(),)
@@ -271,11 +342,14 @@ class Player(Panel):
     def _draw(self, *frames: Frame) -> None:
         self._frame = frames[-1]
         self.play_area.play(self.run, frames, self._buttons())
-        self.play_area.counter = progress(self._runs, self.number, self._best)
+        self._draw_counter()
+
+    def _draw_counter(self) -> None:
+        self.play_area.counter = progress(self._runs, self.number, self._best, self._progress.level)
 
     def _view(self, shown: ipywidgets.Widget) -> None:
         self._shown = shown
-        for child in self.children:
+        for child in self._main.children:
             if child is self.status:
                 reveal(child, shown is not self.editor)  # which has a line of its own
             else:
@@ -323,7 +397,7 @@ class Player(Panel):
         elif result.status is Status.IMPOSSIBLE:
             offers.update(self.if_impossible)
         self._best = advice.best
-        self.play_area.counter = progress(self._runs, self.number, self._best)
+        self._draw_counter()
         kind = "won" if result.start.solved else result.status
         self.status.show(kind, str(advice), offers=offers)
         self.set_trait("result", result)
@@ -354,7 +428,7 @@ class Player(Panel):
     def _show_solution(self, advice: Advice) -> None:
         if self.solutions is None:
             self.solutions = Solutions(self)
-            self.children = [*self.children, self.solutions]
+            self._main.children += (self.solutions,)
         self.solutions.show(None)
         self.solutions.show(advice.unaided or advice.result, advice.count)
         self._view(self.solutions)

@@ -17,6 +17,7 @@ TALLEST_ANSWER = 2.2
 class Card(NamedTuple):
     """A puzzle, as a sheet sets it."""
 
+    number: int
     task: str
     rules: str
     how_to_answer: str
@@ -70,19 +71,19 @@ def puzzle_pages(
 ) -> Iterator[Page]:
     across = max(1, round(math.sqrt(per_page / 1.5)))
     for first in range(0, len(cards), per_page):
-        numbered = dict(enumerate(cards[first : first + per_page], first + 1))
+        on_page = cards[first : first + per_page]
         page = new_page()
         room = page.room
-        paragraphs = _each_once({number: card.rules for number, card in numbered.items()})
+        paragraphs = _each_once({card.number: card.rules for card in on_page})
         if handout:
             page.blank(room._replace(width=4.5, height=WRITING), "Name", BODY)
             room = room.inset(top=WRITING + PADDING)
-            paragraphs += _each_once({n: card.how_to_answer for n, card in numbered.items()})
+            paragraphs += _each_once({card.number: card.how_to_answer for card in on_page})
         for paragraph in paragraphs:
             room = page.write(room, paragraph, BODY).inset(top=PADDING / 2)
         boxes = room.inset(top=PADDING / 2).grid(math.ceil(per_page / across), across)
-        for box, (number, card) in zip(boxes, numbered.items(), strict=False):
-            _card(page, box, number, card)
+        for box, card in zip(boxes, on_page, strict=False):
+            _card(page, box, card)
         yield page
 
 
@@ -96,12 +97,12 @@ def _each_once(statements: dict[int, str]) -> list[str]:
     return [f"For {', '.join(numbers)}: {text}" for text, numbers in users.items() if text]
 
 
-def _card(page: Page, box: Box, number: int, card: Card) -> None:
+def _card(page: Page, box: Box, card: Card) -> None:
     page.outline(box)
     box = box.inset(top=PADDING / 2, bottom=PADDING / 2, left=PADDING, right=PADDING)
     page.write(box.foot(PADDING), card.id, ASIDE, most=1)
     heading = HEADING if box.width > 2.5 else HEADING._replace(size=7)
-    box = page.write(box, f"{number}. {card.task}", heading)
+    box = page.write(box, f"{card.number}. {card.task}", heading)
     box = box.inset(top=PADDING / 2, bottom=1.5 * PADDING)
     if card.blanks:
         across = 2 if card.blanks <= 10 else 3

@@ -25,10 +25,14 @@ from puzzlewidgets.files.printing.paper import PAPERS, Page
 from puzzlewidgets.files.tables.write import as_table
 from puzzlewidgets.play.task import task_text
 from puzzlewidgets.studies.forms import in_order
+from puzzlewidgets.table.levels import levels_if_any
 from puzzlewidgets.table.reader import PuzzleRow, read_rows
 
 BLANKS = 10  # lines to write on, where no limit says how many
 MOST_BLANKS = 30
+
+# By title, the parts that start a new page. Each has the place of a row for each puzzle's number.
+Sections = dict[str, dict[int, int]]
 
 
 def write_pdf(
@@ -64,7 +68,7 @@ def write_pdf(
     book = _Book(
         rows=rows,
         results=_results(rows, solve, time_limit, progress),
-        forms=_forms(rows) if handout else {"": list(range(len(rows)))},
+        sections=_sections(rows, handout),
         title=str(title),
         paper=paper.lower(),
         per_page=per_page,
@@ -120,6 +124,18 @@ def _results(
     return results
 
 
+def _sections(rows: list[PuzzleRow], handout: bool) -> Sections:
+    """A handout's forms, or else a campaign's chapters, or else one section with no title."""
+    forms = _forms(rows) if handout else {"": list(range(len(rows)))}
+    levels = levels_if_any(rows)
+    if any(forms) or not levels:
+        return {title: dict(enumerate(places, 1)) for title, places in forms.items()}
+    chapters: Sections = {}
+    for level, place in sorted((level, place) for place, level in enumerate(levels)):
+        chapters.setdefault(f"Chapter {level.chapter}", {})[level.number] = place
+    return chapters
+
+
 def _forms(rows: list[PuzzleRow]) -> dict[str, list[int]]:
     """Each form's title, and the places of its rows."""
     places: dict[str, list[int]] = {}
@@ -139,7 +155,7 @@ class _Book:
 
     rows: list[PuzzleRow]
     results: list[Result]
-    forms: dict[str, list[int]]
+    sections: Sections
     title: str
     paper: str
     per_page: int
@@ -150,19 +166,23 @@ class _Book:
 
     @property
     def sheet_count(self) -> int:
-        return sum(math.ceil(len(members) / self.per_page) for members in self.forms.values())
+        return sum(math.ceil(len(members) / self.per_page) for members in self.sections.values())
 
     def sheets(self) -> Iterator[Page]:
-        for form, members in self.forms.items():
-            cards = [self._card(self.rows[i], self.results[i]) for i in members]
-            new_page = self._pages(f"{self.title}: {form}" if form else self.title, 1)
+        first_page = 1
+        for section, members in self.sections.items():
+            cards = [self._card(n, self.rows[i], self.results[i]) for n, i in members.items()]
+            heading = f"{self.title}: {section}" if section else self.title
+            new_page = self._pages(heading, first_page)
+            if not self.handout:  # whose sections go to different people
+                first_page += math.ceil(len(cards) / self.per_page)
             yield from puzzle_pages(cards, new_page, self.per_page, self.handout)
 
     def solutions(self, first_page: int, progress: Progress) -> Iterator[Page]:
         answers = []
-        for form, members in self.forms.items():
-            for number, i in enumerate(members, 1):
-                label = f"{form}, {number}" if form else str(number)
+        for section, members in self.sections.items():
+            for number, i in members.items():
+                label = f"{section}, {number}" if section else str(number)
                 answers.append(self._answer(label, self.results[i]))
         new_page = self._pages(f"{self.title}: answers", first_page)
         yield from answer_pages(answers, new_page, progress)
@@ -171,11 +191,12 @@ class _Book:
         numbers = count(first)
         return lambda: Page(self.paper, heading, next(numbers))
 
-    def _card(self, row: PuzzleRow, result: Result) -> Card:
+    def _card(self, number: int, row: PuzzleRow, result: Result) -> Card:
         start = result.start
         fewest = result.fewest if self.lengths else None
         solvable = result.status is Status.SOLVED or not self.lengths
         return Card(
+            number=number,
             task=task_text(start, result.max_moves, fewest, solvable=solvable),
             rules=start.instructions() if self.instructions is None else str(self.instructions),
             how_to_answer=game_of(start).how_to_answer(start),

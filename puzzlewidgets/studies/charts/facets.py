@@ -96,7 +96,7 @@ class Facets:
         if not self._divided:
             ax = self.axes[0, 0]
             self._add_legend(ax)
-            self._add_notes_under(ax)
+            add_notes_under(ax, self.notes)
             return ax
         for ax, facet in zip(self.axes.flat, self._facets, strict=True):
             title = ", ".join(title_of(column, value) for column, value in facet.items())
@@ -104,7 +104,8 @@ class Facets:
             ax.label_outer()
         self._add_legend(self.axes[0, -1], loc="upper left", bbox_to_anchor=(1, 1))
         if self.notes:
-            self.figure.supxlabel(self._notes_text(self.figure.bbox.width), **self._notes_style())
+            inches = self.figure.bbox.width / self.figure.dpi
+            self.figure.supxlabel(_notes_text(self.notes, inches), **_notes_style())
         return self.axes
 
     def _add_legend(self, host: Axes, **placement: Any) -> None:
@@ -118,37 +119,39 @@ class Facets:
             frame = rcParams["axes.grid"]  # or a theme's grid would strike through the names
             host.legend(entries.values(), entries.keys(), title=title, frameon=frame, **placement)
 
-    def _add_notes_under(self, ax: Axes) -> None:
-        if not self.notes:
-            return
-        style = self._notes_style() | {"multialignment": "center"}
-        note = AnnotationBbox(
-            TextArea(self._notes_text(ax.bbox.width), textprops=style),
-            xy=(0.5, 0),
-            xycoords=ax.xaxis.label,
-            xybox=(0, -4),
-            boxcoords="offset points",
-            box_alignment=(0.5, 1),
-            frameon=False,
-            pad=0,
-        )
-        ax.add_artist(note).set_clip_on(False)
 
-    def _notes_text(self, pixels: float) -> str:
-        """Each note once, in lines of this width. A note that fits on one line is not broken."""
-        inches = pixels / self.figure.dpi
-        letters = max(16, int(LETTERS_PER_INCH * inches / theme.font_scale()))
-        lines: list[str] = []
-        for note in dict.fromkeys(self.notes):
-            if lines and len(f"{lines[-1]}  {note}") <= letters:
-                lines[-1] += f"  {note}"
-            else:
-                lines += textwrap.wrap(note, letters)
-        return "\n".join(lines)
+def add_notes_under(ax: Axes, notes: list[str]) -> None:
+    if not notes:
+        return
+    style = _notes_style() | {"multialignment": "center"}
+    note = AnnotationBbox(
+        TextArea(_notes_text(notes, ax.bbox.width / ax.figure.dpi), textprops=style),
+        xy=(0.5, 0),
+        xycoords=ax.xaxis.label,
+        xybox=(0, -4),
+        boxcoords="offset points",
+        box_alignment=(0.5, 1),
+        frameon=False,
+        pad=0,
+    )
+    ax.add_artist(note).set_clip_on(False)
 
-    def _notes_style(self) -> dict[str, Any]:
-        size = theme.SMALL_TEXT * theme.font_scale()
-        return {"size": size, "color": theme.text_color(), "alpha": 0.7}
+
+def _notes_text(notes: list[str], inches: float) -> str:
+    """Each note once, in lines of this width. A note that fits on one line is not broken."""
+    letters = max(16, int(LETTERS_PER_INCH * inches / theme.font_scale()))
+    lines: list[str] = []
+    for note in dict.fromkeys(notes):
+        if lines and len(f"{lines[-1]}  {note}") <= letters:
+            lines[-1] += f"  {note}"
+        else:
+            lines += textwrap.wrap(note, letters)
+    return "\n".join(lines)
+
+
+def _notes_style() -> dict[str, Any]:
+    size = theme.SMALL_TEXT * theme.font_scale()
+    return {"size": size, "color": theme.text_color(), "alpha": 0.7}
 
 
 def assign_colors(figure: FigureBase, table: pd.DataFrame, hue: str | None) -> list[HueSeries]:

@@ -8,11 +8,12 @@ import ipywidgets
 
 from puzzlewidgets.core import Position, Status
 from puzzlewidgets.core.parameters import OwnValue
+from puzzlewidgets.table.levels import Level
 from puzzlewidgets.widgets.app.saved import Saved
 from puzzlewidgets.widgets.bookmark import Bookmark
 from puzzlewidgets.widgets.controls import fold
 from puzzlewidgets.widgets.explorer.editor_tab import EditorTab
-from puzzlewidgets.widgets.explorer.state import ENTER, LEVEL_CONTROLS, SOLUTION, Level
+from puzzlewidgets.widgets.explorer.state import ENTER, LEVEL_CONTROLS, SOLUTION
 from puzzlewidgets.widgets.explorer.view import Explorer
 
 
@@ -126,7 +127,7 @@ class AppExplorer(Explorer):
             super()._resume_level(level, moves)
         else:
             self._state.campaign.resume(level, moves)
-            self.controls.show(dict(zip(LEVEL_CONTROLS, level, strict=True)))
+            self.controls.show(level._asdict())
 
     def _replay_moves(self) -> None:
         if self._moves and self.player and self.player.run.start == self._moves[0]:

@@ -17,8 +17,9 @@ from puzzlewidgets.core import (
     Stopped,
 )
 from puzzlewidgets.play.deal import Dealt, deal, other_goal, shortfall, stand_in
+from puzzlewidgets.table.levels import Level
 from puzzlewidgets.widgets.controls import Controls
-from puzzlewidgets.widgets.explorer.state import ExplorerState, Level
+from puzzlewidgets.widgets.explorer.state import ExplorerState
 from puzzlewidgets.widgets.panel import Panel
 from puzzlewidgets.widgets.worker import Meter, Show
 

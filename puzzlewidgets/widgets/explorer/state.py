@@ -6,13 +6,14 @@ The view changes this state in answer to the user or to a search, and then draws
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzlewidgets.core import Game, NotFound, Position, Result, Slider, Status, Stopped
+from puzzlewidgets.core import Game, NotFound, Position, Result, Status, Stopped
 from puzzlewidgets.core.explanation import message_for_controls
+from puzzlewidgets.play.campaign import CampaignState, own_levels
 from puzzlewidgets.play.coach import cut_short
 from puzzlewidgets.play.deal import OtherGoal
-from puzzlewidgets.play.run import Run
 from puzzlewidgets.play.screen import awaits_pieces
 from puzzlewidgets.play.settings import worded_for_controls
+from puzzlewidgets.table.levels import Level
 
 SOLUTION, PLAY, ENTER = range(3)  # the tabs
 
@@ -22,8 +23,7 @@ TRY_ANOTHER = "Try another"
 GO_BACK = "Back to your last puzzle"
 STANDARD_RULES = "Use the standard rules"
 
-LEVEL_CONTROLS = ("chapter", "number")  # a game that has both sliders has a campaign
-Level = tuple[int, int]
+LEVEL_CONTROLS = Level._fields  # a game that has both sliders has a campaign
 
 
 class StatusText(NamedTuple):
@@ -41,60 +41,6 @@ class Remark(NamedTuple):
     text: str
     button: str = ""
     quiet: bool = False
-
-
-class CampaignState:
-    """The level on screen, the levels won, and the moves in the last level that was open."""
-
-    def __init__(self, game: Game) -> None:
-        highest = {c.name: int(c.high) for c in game.controls if isinstance(c, Slider)}
-        self.levels: list[Level] = []  # none, in a game with no campaign
-        for chapter in range(1, highest.get("chapter", 0) + 1):
-            for number in range(1, highest.get("number", 0) + 1):
-                self.levels.append((chapter, number))
-        self.level: Level | None = None  # None while the puzzle is not one of them
-        self.won: list[Level] = []  # in this kernel; the browser knows of more
-        self.saved_level: Level | None = None
-        self.saved_moves = ""
-        self._start: Position | None = None  # of the saved level, once it has been on screen
-        self._standard_rules = game.parameters.checked_rules({})
-
-    @property
-    def next_level(self) -> Level | None:
-        if self.level is None:
-            return None
-        return next((level for level in self.levels if level > self.level), None)
-
-    @property
-    def off_rules(self) -> bool:
-        """Whether a level is open under other rules than the standard ones, so no win counts."""
-        if self.level is None or self._start is None:
-            return False
-        return not self._standard_rules.items() <= self._start.keywords().items()
-
-    def resume(self, level: Level, moves: str) -> None:
-        """Keep these moves for when this level comes on screen."""
-        self.saved_level = level
-        self.saved_moves = moves
-        self._start = None
-
-    def show(self, level: Level | None, start: Position) -> None:
-        """Only another level, or the same one under other rules, replaces the saved moves."""
-        self.level = level
-        if level is None:
-            return
-        rules_changed = self._start is not None and start != self._start
-        if level != self.saved_level or rules_changed:
-            self.resume(level, "")
-        self._start = start
-
-    def follow(self, run: Run) -> None:
-        """Save the player's moves, and tick a level that they win."""
-        if self.level is None or run.start != self._start:
-            return
-        self.saved_moves = run.solution
-        if run.position.solved and not self.off_rules and self.level not in self.won:
-            self.won.append(self.level)
 
 
 @dataclass
@@ -124,7 +70,8 @@ class ExplorerState:
     typing_error: str = ""
 
     def __post_init__(self) -> None:
-        self.campaign = CampaignState(self.game)
+        standard_rules = self.game.parameters.checked_rules({})
+        self.campaign = CampaignState(own_levels(self.game), standard_rules)
 
     # Changes
 

@@ -16,9 +16,9 @@ from puzzlewidgets.core.subclass import check_text_keeps_rules
 from puzzlewidgets.play.draft import emptied
 from puzzlewidgets.play.run import Event
 from puzzlewidgets.play.screen import NEXT_PIECES
+from puzzlewidgets.table.levels import Level
 from puzzlewidgets.widgets.controls import Controls
 from puzzlewidgets.widgets.editor.textbox import TextBox
-from puzzlewidgets.widgets.explorer.campaign import Campaign
 from puzzlewidgets.widgets.explorer.editor_tab import EditorTab
 from puzzlewidgets.widgets.explorer.notice import Notice
 from puzzlewidgets.widgets.explorer.searches import Searches
@@ -33,9 +33,9 @@ from puzzlewidgets.widgets.explorer.state import (
     STANDARD_RULES,
     TRY_ANOTHER,
     ExplorerState,
-    Level,
     StatusText,
 )
+from puzzlewidgets.widgets.level_grid import LevelGrid
 from puzzlewidgets.widgets.panel import Panel, Shown, reveal, set_class
 from puzzlewidgets.widgets.player import Player
 from puzzlewidgets.widgets.solutions import Solutions
@@ -119,12 +119,12 @@ class Explorer(Panel):
         self.player: Player | None = None  # these two are made when their tabs first open
         self.editor: EditorTab | None = None
         self._in_player: Result | None = None  # what the player was last given
-        self.campaign: Campaign | None = None
+        self.campaign: LevelGrid | None = None
         if self._state.campaign.levels:
             told_where = seed is not None or settings or own is not None
             resume = None if told_where else self._resume_level
             levels = self._state.campaign.levels
-            self.campaign = Campaign(self.game.name, levels, self._open_level, resume=resume)
+            self.campaign = LevelGrid(self.game.name, levels, self._open_level, resume=resume)
             controls.hide(LEVEL_CONTROLS)
         self._lay_out()
         submit = partial(self._submit, stale=self.tabs)
@@ -201,7 +201,7 @@ class Explorer(Panel):
 
     def _level_of_controls(self) -> Level | None:
         if self.campaign and self.controls.in_use(LEVEL_CONTROLS):
-            return self.controls.values["chapter"], self.controls.values["number"]
+            return Level(self.controls.values["chapter"], self.controls.values["number"])
         return None
 
     def _reset_rules(self) -> None:
@@ -211,7 +211,7 @@ class Explorer(Panel):
     def _open_level(self, level: Level, moves: str = "") -> None:
         with self.worker.lock:
             self._state.campaign.resume(level, moves)
-            self.controls.match(dict(zip(LEVEL_CONTROLS, level, strict=True)))
+            self.controls.match(level._asdict())
             self._deal()
 
     def _resume_level(self, level: Level, moves: str) -> None:

@@ -1,0 +1,1 @@
+"""Campaigns: levels in chapters, from easy to hard. Start with build.py."""

@@ -1,0 +1,44 @@
+"""A proved and graded puzzle that may become a level, and which others it is too like."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from puzzlewidgets.core import Game, Position, Result
+from puzzlewidgets.table.rows import Row
+
+
+@dataclass(eq=False)
+class Candidate:
+    game: Game
+    result: Result
+    row: Row
+    key: Hashable  # which its mirrored and recolored copies share
+    kept: bool = False  # from an earlier campaign
+
+    @property
+    def length(self) -> int:
+        return len(self.result.moves)
+
+    @cached_property
+    def near(self) -> set[Hashable]:
+        """The keys of the positions that are one move on, or on its solution."""
+        start = self.result.start
+        positions = [start.play(move) for move in start.moves()] + self._on_solution()
+        return {self.game.canonical(position) for position in positions} - {self.key}
+
+    def _on_solution(self) -> list[Position]:
+        if not self.game.any_order:
+            return list(self.result.positions)
+        positions = [self.result.start]
+        for move in self.result.moves:  # any of the moves may have been made
+            positions += [position.play(move) for position in positions]
+        return positions
+
+
+def too_alike(levels: Sequence[Candidate]) -> Iterator[tuple[Candidate, Candidate]]:
+    """The pairs in which one level's play leads through the other, in a fixed order."""
+    places = {level.key: place for place, level in enumerate(levels)}
+    for level in levels:
+        for place in sorted(places[key] for key in level.near & places.keys()):
+            yield level, levels[place]

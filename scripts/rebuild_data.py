@@ -30,7 +30,8 @@ def kanoodle_one_piece():
     empty = kanoodle.shake(pieces=0)
     moves = empty.moves()
     table = pw.tabulate([empty.play(move) for move in moves])
-    return table.drop(columns="solution").assign(piece=[move.piece for move in moves])
+    unused = ["solution", "legal_first_moves", "winning_first_moves", "random_win_chance"]
+    return table.drop(columns=unused).assign(piece=[move.piece for move in moves])
 
 
 BUILDERS = {

@@ -41,6 +41,7 @@ ORDER_MATTERS = """(sheets) => {
 SCREENS = {  # each widget, and a part that shows once it is ready
     "pw.Explorer(match3)": ".pw-block",
     "pw.Explorer(blockgrid, mode='campaign')": ".pw-levels button",
+    "pw.Player(pw.build_campaign(match3, chapters=2, levels=2))": ".pw-levels button",
     "pw.Player(kanoodle.generate(seed=1))": ".pw-tray .pw-piece",
     "pw.Player(match3.parse('RR.R'), edit=True)": ".pw-brush",
     "pw.Player(blockgrid.parse('#../.../... #'), edit=True)": ".pw-spare button",

@@ -76,8 +76,8 @@ def test_an_experiment_is_the_default(tmp_path):
         ([BOARD], {}, "shows one solution.* not a list"),
         (BOARD, {"undo": False}, "mode=\"solution\" has no option 'undo'. It has title"),
         (BOARD, {"title": 3}, "title must be text"),
-        (BOARD, {"mode": "stepper"}, 'mode must be "experiment" or "solution"'),
-        (BOARD, {"mode": None}, 'mode must be "experiment" or "solution"'),
+        (BOARD, {"mode": "stepper"}, 'mode must be "experiment", "game" or "solution"'),
+        (BOARD, {"mode": None}, 'mode must be "experiment", "game" or "solution"'),
     ],
 )
 def test_a_mistake_gets_one_line_and_leaves_no_file(tmp_path, thing, options, words):

@@ -33,7 +33,8 @@ def playtests(levels: Sequence[PuzzleRow], scores: pd.DataFrame) -> dict[int, Pl
     """The results of each level that was played, by its place among the `levels`."""
     require(scores, "participant", "id", "outcome", "moves")
     attempts: dict[str, dict[Any, list[Row]]] = {}  # by id and playtester, in the order of play
-    for row in records(scores.sort_values("trial", kind="stable") if "trial" in scores else scores):
+    order = [name for name in ("log", "trial") if name in scores]
+    for row in records(scores.sort_values(order, kind="stable")):
         attempts.setdefault(_key(row["id"]), {}).setdefault(row["participant"], []).append(row)
     found = {}
     for place, level in enumerate(levels):

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 import puzzlewidgets
 from puzzlewidgets.kernels import runner
+from tests.own_games import own  # noqa: F401 (a fixture)
 
 settings.register_profile(
     "seeded",

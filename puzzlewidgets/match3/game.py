@@ -58,7 +58,12 @@ class Match3(Game[Board]):
         colors = [whole("colors", count, 1) for count in given.get("colors", [2, 3, 4])]
         least = run * min(colors)
         most = max(least + 5, run * max(colors) + 1)
-        return {"fewest": (2, 7), "blocks": list(range(least, most + 1)), "colors": colors}
+        return {
+            "fewest": (2, 7),
+            "blocks": list(range(least, most + 1)),
+            "colors": colors,
+            "stack_probability": [0.5, 0.75],  # or most levels would be towers
+        }
 
     def task(self, result: Result) -> str:
         moves = result.fewest or result.max_moves

@@ -2,8 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
+import puzzlewidgets as pw
 from puzzlewidgets import match3
-from tests.browser.lab import board, button, cell, drag, lag, status
+from tests.browser.lab import board, button, cell, drag, in_view, lag, status
+from tests.browser.trials import play
 from tests.cases import THREE_MOVES
 
 START = match3.parse(THREE_MOVES)
@@ -75,3 +77,29 @@ def test_a_double_click_skips_no_puzzle_and_a_reload_keeps_the_clock(notebook):
     expect(page.locator(".pw-counter")).to_have_text("Puzzle 2 of 3. Moves: 0")
     _, moved, undone = notebook.ask("list(player.log.ms)")
     assert 1500 < moved < undone
+
+
+CAMPAIGN = "pw.Player(pw.build_campaign(match3, chapters=2, levels=3, fewest=2, progress=False))"
+
+
+def test_a_campaigns_ticks_and_open_level_outlast_the_kernel(notebook):
+    campaign = pw.build_campaign(match3, chapters=2, levels=3, fewest=2, progress=False)
+    results = [match3.solve(match3.parse(text)) for text in campaign["puzzle"]]
+    page = notebook.run(CAMPAIGN)
+    button(page, "Chapter 2, 0 of 3 done").click()
+    for result, moves in (results[3], 2), (results[4], 1):
+        expect(board(page)).to_have_attribute("data-position", str(result.start))
+        position = play(page, result.start, result.moves[:moves])
+        if position.solved:
+            button(page, "Next puzzle").click()
+    page.wait_for_function(
+        "Object.values(localStorage).some((kept) => /\\[2,2\\].*r\\d/.test(kept))"
+    )
+
+    notebook.write(CAMPAIGN, fresh=True).run()
+    expect(board(page)).to_have_attribute("data-position", str(position))
+    expect(button(page, "Puzzle 1, done")).to_be_visible()
+    expect(page.locator(".pw-campaign-total")).to_have_text("1 of 6 done")
+    in_view(page, status(page), board(page), button(page, "Next puzzle"), button(page, "Puzzle 3"))
+    notebook.run(CAMPAIGN.replace("fewest=2", "fewest=3"))
+    expect(page.locator(".pw-campaign-total")).to_have_text("0 of 6 done")

@@ -43,3 +43,13 @@ def test_the_campaign_keeps_its_ticks_and_moves(notebook, release):
     page = notebook.run()
     expect(lab.board(page)).to_have_attribute("data-position", kept["position"])
     expect(page.locator(".pw-campaign-total")).to_have_text("1 of 120 done")
+
+
+@each(WITH_FILES)
+def test_a_player_of_that_campaign_has_them_too(notebook, release):
+    kept = RELEASES[release]["browser"]["campaign"]
+    notebook.write("pw.Player(pw.load('../data/blockgrid_campaign.json'))")
+    notebook.page.evaluate(RESTORE, kept["storage"])
+    page = notebook.run()
+    expect(lab.board(page)).to_have_attribute("data-position", kept["position"])
+    expect(page.locator(".pw-campaign-total")).to_have_text("1 of 120 done")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from matplotlib.backends.backend_pdf import PdfPages
@@ -31,8 +31,13 @@ from puzzlewidgets.table.reader import PuzzleRow, read_rows
 BLANKS = 10  # lines to write on, where no limit says how many
 MOST_BLANKS = 30
 
-# By title, the parts that start a new page. Each has the place of a row for each puzzle's number.
-Sections = dict[str, dict[int, int]]
+
+class Section(NamedTuple):
+    """A form or a chapter, which starts a new page."""
+
+    title: str
+    before_number: str  # in the heading of each answer
+    places: dict[int, int]  # of the rows, by their printed numbers
 
 
 def write_pdf(
@@ -124,16 +129,19 @@ def _results(
     return results
 
 
-def _sections(rows: list[PuzzleRow], handout: bool) -> Sections:
+def _sections(rows: list[PuzzleRow], handout: bool) -> list[Section]:
     """A handout's forms, or else a campaign's chapters, or else one section with no title."""
     forms = _forms(rows) if handout else {"": list(range(len(rows)))}
     levels = levels_if_any(rows)
     if any(forms) or not levels:
-        return {title: dict(enumerate(places, 1)) for title, places in forms.items()}
-    chapters: Sections = {}
+        return [
+            Section(title, f"{title}, " if title else "", dict(enumerate(places, 1)))
+            for title, places in forms.items()
+        ]
+    chapters: dict[str, dict[int, int]] = {}
     for level, place in sorted((level, place) for place, level in enumerate(levels)):
         chapters.setdefault(f"Chapter {level.chapter}", {})[level.number] = place
-    return chapters
+    return [Section(title, f"{title}, puzzle ", places) for title, places in chapters.items()]
 
 
 def _forms(rows: list[PuzzleRow]) -> dict[str, list[int]]:
@@ -155,7 +163,7 @@ class _Book:
 
     rows: list[PuzzleRow]
     results: list[Result]
-    sections: Sections
+    sections: list[Section]
     title: str
     paper: str
     per_page: int
@@ -166,13 +174,13 @@ class _Book:
 
     @property
     def sheet_count(self) -> int:
-        return sum(math.ceil(len(members) / self.per_page) for members in self.sections.values())
+        return sum(math.ceil(len(section.places) / self.per_page) for section in self.sections)
 
     def sheets(self) -> Iterator[Page]:
         first_page = 1
-        for section, members in self.sections.items():
-            cards = [self._card(n, self.rows[i], self.results[i]) for n, i in members.items()]
-            heading = f"{self.title}: {section}" if section else self.title
+        for title, _, places in self.sections:
+            cards = [self._card(n, self.rows[i], self.results[i]) for n, i in places.items()]
+            heading = f"{self.title}: {title}" if title else self.title
             new_page = self._pages(heading, first_page)
             if not self.handout:  # whose sections go to different people
                 first_page += math.ceil(len(cards) / self.per_page)
@@ -180,10 +188,9 @@ class _Book:
 
     def solutions(self, first_page: int, progress: Progress) -> Iterator[Page]:
         answers = []
-        for section, members in self.sections.items():
-            for number, i in members.items():
-                label = f"{section}, {number}" if section else str(number)
-                answers.append(self._answer(label, self.results[i]))
+        for section in self.sections:
+            for number, i in section.places.items():
+                answers.append(self._answer(f"{section.before_number}{number}", self.results[i]))
         new_page = self._pages(f"{self.title}: answers", first_page)
         yield from answer_pages(answers, new_page, progress)
 

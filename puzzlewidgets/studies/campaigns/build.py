@@ -188,11 +188,12 @@ def _search(
             pool.keep(row)
             reporter.advance()
         chosen = choose_levels(pool.candidates, plan)
-        share = math.ceil((plan.total - len(chosen)) / max(1, len(pool.lengths)))
+        most_kept = len(chosen)
+        share = math.ceil((plan.total - most_kept) / max(1, len(pool.lengths)))
         share = max(share, 3)  # even a single gap needs a choice
         wanted = plan.candidates * share
         for _ in range(ROUNDS):
-            if len(chosen) == plan.total:
+            if len(chosen) == plan.total and sum(level.kept for level in chosen) >= most_kept:
                 break
             reporter.expect(sum(wanted - pool.found[length] for length in pool.lengths))
             pool.fill(min(2 * share, wanted), wanted, reporter)

@@ -42,3 +42,10 @@ def too_alike(levels: Sequence[Candidate]) -> Iterator[tuple[Candidate, Candidat
     for level in levels:
         for place in sorted(places[key] for key in level.near & places.keys()):
             yield level, levels[place]
+
+
+def apart_from(levels: Sequence[Candidate], candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The candidates that are too like none of these levels."""
+    keys = {level.key for level in levels}
+    near = set().union(*(level.near for level in levels))
+    return [each for each in candidates if each.key not in near and keys.isdisjoint(each.near)]

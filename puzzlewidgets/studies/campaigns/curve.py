@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlewidgets.studies.campaigns.candidate import Candidate, too_alike
+from puzzlewidgets.studies.campaigns.candidate import Candidate, apart_from, too_alike
 from puzzlewidgets.studies.campaigns.hardness import CHANCE, falls, hardness
 from puzzlewidgets.studies.campaigns.plan import Plan
 
@@ -23,6 +23,17 @@ WRONG_LENGTH = 9  # costs as much as a grade that is three steps from its target
 def choose_levels(candidates: Sequence[Candidate], plan: Plan) -> list[Candidate]:
     """As many levels as the plan has room for, in order, with no two too alike."""
     ranked = sorted(candidates, key=lambda candidate: _rank(candidate, plan))
+    levels = _distinct_chain(ranked, plan)
+    while len(levels) < plan.total:
+        # A candidate may have made way for one that was not chosen in the end.
+        more = _distinct_chain(apart_from(levels, ranked), plan)
+        if len(more) <= len(levels):
+            break
+        levels = more
+    return levels
+
+
+def _distinct_chain(ranked: list[Candidate], plan: Plan) -> list[Candidate]:
     while ranked:
         chain = _best_chain(ranked, plan)
         dropped = _to_drop(chain)

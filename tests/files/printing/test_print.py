@@ -193,3 +193,13 @@ def test_each_shape_of_a_board_is_printed_in_its_place(tmp_path):
 def test_a_handout_shows_how_to_write_a_move(start, example, tmp_path):
     pw.save([start], tmp_path / "sheet.pdf", handout=True)
     assert "".join(example.split()) in "".join(pages(tmp_path / "sheet.pdf")[0].split())
+
+
+def test_a_campaign_has_chapter_headings_and_level_numbers(table, tmp_path):
+    campaign = table.iloc[[2, 0, 3]].assign(chapter=[10, 2, 2], number=[1, 7, 3])
+    pw.save(campaign, tmp_path / "levels.pdf", title="Tumble")
+    second, tenth, answers = pages(tmp_path / "levels.pdf")
+    assert "Tumble: Chapter 2" in second
+    assert 0 < second.index("3. Clear the board") < second.index("7. Clear the board")
+    assert "Tumble: Chapter 10" in tenth
+    assert answers.index("Chapter 2, puzzle 7.") < answers.index("Chapter 10, puzzle 1.")

@@ -207,6 +207,7 @@ def test_an_empty_vary_of_any_kind_varies_nothing(nothing):
             r"Lower min_moves, or use a wider size\.$",  # no second color fits in 3 blocks
         ),
         (lambda: BOARD.play("r0c0-right"), "give its name to board.replay"),
+        (lambda: pw.Player("campaign.csv"), "read a file with pw.load"),
         (lambda: pw.score(table()), "log files or folders, but got a table"),
         (lambda: pw.sweep(match3.Board), "a Game class, but got the class Board"),
         (lambda: pw.tabulate(["RR.R"]), "a list of text; make one from text"),

@@ -19,7 +19,7 @@ from puzzlewidgets.core.random_play import RandomPlay, random_play
 from puzzlewidgets.core.readable import readable_solve
 from puzzlewidgets.core.result import Result, Status
 from puzzlewidgets.core.scene import Look, Scene
-from puzzlewidgets.core.words import odds, shown
+from puzzlewidgets.core.words import odds, plural, shown
 
 P = TypeVar("P", bound=Position)
 
@@ -212,6 +212,8 @@ class Game(ABC, Generic[P]):
 
     def task(self, result: Result) -> str:
         """What a printed puzzle asks for."""
+        if result.fewest:
+            return f"Solve it in {plural(result.fewest, 'move')}."
         return "Solve it."
 
     def how_to_answer(self, position: P) -> str:

@@ -78,7 +78,7 @@ def rules_for(position: Position) -> Path:
     module_file = getattr(sys.modules.get(kind.__module__), "__file__", None)
     if module_file:
         path = Path(module_file).with_name("rules.js")
-        names_the_game = rf"export const game = [\"']{re.escape(position.game)}[\"']"
+        names_the_game = rf"export const game\s*=\s*[\"']{re.escape(position.game)}[\"']"
         if path.is_file() and re.search(names_the_game, path.read_text(encoding="utf-8")):
             return path
     raise ValueError(

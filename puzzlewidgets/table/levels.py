@@ -1,5 +1,6 @@
 """A campaign is a puzzle table whose `chapter` and `number` give each row a place of its own."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,12 +33,24 @@ def levels_of(rows: Sequence[PuzzleRow]) -> list[Level]:
     return levels
 
 
+def by_level(rows: Sequence[PuzzleRow]) -> dict[Level, PuzzleRow]:
+    """A campaign's rows, in the order of play."""
+    return dict(sorted(zip(levels_of(rows), rows, strict=True), key=lambda pair: pair[0]))
+
+
 def levels_if_any(rows: Sequence[PuzzleRow]) -> list[Level]:
-    """Each row's level, or no levels at all. Any table may have other uses for those columns."""
+    """Each row's level, or no levels at all. A table may have other uses for those columns."""
+    if not has_level_columns(rows):
+        return []
     try:
         return levels_of(rows)
-    except ValueError:
+    except ValueError as error:
+        warnings.warn(f"The puzzles are shown without chapters. {error}", stacklevel=3)
         return []
+
+
+def has_level_columns(rows: Sequence[PuzzleRow]) -> bool:
+    return bool(rows) and all(column in rows[0].cells for column in Level._fields)
 
 
 def _place(row: PuzzleRow, column: str) -> int:

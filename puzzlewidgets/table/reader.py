@@ -4,8 +4,10 @@ A table may have been typed or edited, so only its game and puzzle columns are s
 What stands in for each of the others is decided here.
 """
 
+import re
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Unpack
 
 from puzzlewidgets.core import Game, Limits, Position, Result, Status, game_of
@@ -120,6 +122,8 @@ def positions_in(puzzles: Any) -> list[Position]:
     if others:
         if is_table(puzzles):
             advice = "add the missing column, or read the file with pw.load"
+        elif isinstance(puzzles, str | Path) and re.search(r"\.[a-z]{3,4}$", str(puzzles)):
+            advice = "read a file with pw.load"
         else:
             advice = way_to_a_position(others[0])
         raise TypeError(

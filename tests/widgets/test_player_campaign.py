@@ -84,9 +84,10 @@ def test_each_campaign_has_its_own_progress_and_blockgrids_is_the_explorers(camp
     assert name(own.assign(puzzle=own["puzzle"] + " hand=2")) != "blockgrid.done"
 
 
-@pytest.mark.parametrize("columns", [{"chapter": "Forest", "number": 1}, {"number": [1, 2, 3]}])
-def test_other_uses_of_those_columns_give_a_plain_player(campaign, columns):
-    player = pw.Player(campaign.drop(columns="chapter").assign(**columns))
+def test_other_uses_of_those_columns_give_a_plain_player(campaign):
+    assert pw.Player(campaign.drop(columns="chapter")).campaign is None
+    with pytest.warns(UserWarning, match="without chapters.*chapter must be a whole number"):
+        player = pw.Player(campaign.assign(chapter="Forest"))
     assert player.campaign is None
     assert player.play_area.counter.startswith("Puzzle 1 of 3")
 

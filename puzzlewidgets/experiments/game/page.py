@@ -1,9 +1,10 @@
 """A campaign as one HTML file: an experiment's page data, with levels and the game's screens."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
-from puzzlewidgets.core import Result
+from puzzlewidgets.core import Result, Status
 from puzzlewidgets.core.arguments import switch
 from puzzlewidgets.drawing.scene_json import Json
 from puzzlewidgets.experiments.game.log import GAME_LOG
@@ -44,6 +45,7 @@ def write_game_page(
         undo=undo,
         closing=closing,
     )
+    _warn_of_impossible(protocol.results, levels)
     data = _game_data(protocol, levels, switch("answers", answers))
     data["participant"] = None if participant is None else name_of(participant)
     write_playable(
@@ -64,6 +66,20 @@ def _in_order_of_play(puzzles: Any) -> tuple[Any, list[Level]]:
     levels = levels_of(rows)
     order = sorted(range(len(levels)), key=lambda index: levels[index])
     return puzzles.iloc[order], sorted(levels)
+
+
+def _warn_of_impossible(results: list[Result], levels: list[Level]) -> None:
+    impossible = [
+        str(level)
+        for level, result in zip(levels, results, strict=True)
+        if result.status is Status.IMPOSSIBLE
+    ]
+    if impossible:
+        warnings.warn(
+            f"These levels cannot be won: {', '.join(impossible)}. Correct them or their "
+            "max_moves, or replace them with build_campaign(game, keep=campaign).",
+            stacklevel=4,
+        )
 
 
 def _game_data(protocol: Protocol, levels: list[Level], answers: bool) -> Json:

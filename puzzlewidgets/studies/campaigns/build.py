@@ -19,11 +19,12 @@ from puzzlewidgets.studies.campaigns.curve import choose_levels
 from puzzlewidgets.studies.campaigns.hardness import grade_names
 from puzzlewidgets.studies.campaigns.plan import Plan, plan_for
 from puzzlewidgets.studies.campaigns.pool import Pool
-from puzzlewidgets.studies.campaigns.shortfall import shortfall
+from puzzlewidgets.studies.campaigns.report import repair_summary, shortfall
 from puzzlewidgets.studies.campaigns.source import Source
 from puzzlewidgets.table import rows
 from puzzlewidgets.table.frame import empty_table, table_of
 from puzzlewidgets.table.interrupts import Stops
+from puzzlewidgets.table.levels import by_level, has_level_columns
 from puzzlewidgets.table.reader import PuzzleRow, positions_in, read_rows
 
 ROUNDS = 4  # the pool doubles in each, until the campaign is full
@@ -88,7 +89,8 @@ def build_campaign(
     cancel : threading.Event, optional
         Set it to stop early. Like an interrupt, that gives a campaign of the puzzles found so far.
     progress : bool or function
-        False hides the bar. A function is called in its place with the count of positions expanded.
+        False hides the bar, and the lines that say what a repair has dropped. A function is called
+        in their place with the count of positions expanded.
     **parameters
         The game's parameters and rules, as in `build_set`. Give a list or a range, and the builder
         chooses among its values. A level's move limit is its length, unless you give `max_moves`.
@@ -111,8 +113,7 @@ def build_campaign(
     >>> campaign["fewest"].tolist()
     [2, 2, 3, 3, 4, 4]
     >>> repaired = pw.build_campaign(match3, keep=campaign, vertical=True)
-    >>> repaired["chapter"].tolist()
-    [1, 1, 2, 2, 3, 3]
+    Kept ... of 6 levels, and added ...
     """
     if is_table(game):
         raise TypeError("The game comes first, as in build_campaign(match3, keep=campaign).")
@@ -157,6 +158,8 @@ def build_campaign(
         if ending:
             chosen = choose_levels(pool.candidates, plan)
         table = _table(chosen, plan, is_repair=keep is not None)
+    if kept and progress and not callable(progress):
+        print(repair_summary(chosen, pool, kept))
     if ignored := sorted(pool.source.ignored):
         warnings.warn(
             f"{', '.join(ignored)} had no effect: fewest decides how these puzzles are made.",
@@ -173,6 +176,8 @@ def _kept_rows(game: Game, keep: Any) -> list[PuzzleRow]:
         if row.game.name != game.name:
             raise ValueError(f"keep has a puzzle of {row.game.name}, but the game is {game.name}.")
     check_texts_keep_rules(row.start for row in kept)
+    if has_level_columns(kept):
+        return list(by_level(kept).values())
     return kept
 
 

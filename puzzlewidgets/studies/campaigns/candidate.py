@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from puzzlewidgets.core import Game, Position, Result
+from puzzlewidgets.table.reader import PuzzleRow
 from puzzlewidgets.table.rows import Row
 
 
@@ -14,7 +15,11 @@ class Candidate:
     result: Result
     row: Row
     key: Hashable  # which its mirrored and recolored copies share
-    kept: bool = False  # from an earlier campaign
+    earlier: PuzzleRow | None = None  # its row among the levels to keep
+
+    @property
+    def kept(self) -> bool:
+        return self.earlier is not None
 
     @property
     def length(self) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from puzzlewidgets.core import Game
-from puzzlewidgets.table.levels import levels_if_any
 from puzzlewidgets.table.reader import PuzzleRow
 
 CHANCE = "random_win_chance"
@@ -32,10 +31,7 @@ def hardness(game: Game, name: str, value: float) -> float:
 
 
 def grade_ordering(game: Game, rows: Sequence[PuzzleRow]) -> str:
-    """The grade that these levels were built to follow. If they follow none, the chance."""
-    if levels := levels_if_any(rows):
-        by_level = dict(zip(levels, rows, strict=True))
-        rows = [by_level[level] for level in sorted(levels)]
+    """The grade that these levels follow, in the order of play. If they follow none, the chance."""
     if _gets_harder(game, rows, "fewest"):
         for name in CHANCE, *grade_names(game):
             varies = len({row.number(name) for row in rows}) > 1

@@ -11,7 +11,7 @@ from puzzlewidgets.core.arguments import move_limit, whole
 from puzzlewidgets.core.words import shown
 from puzzlewidgets.studies.campaigns.hardness import CHANCE, grade_names, grade_ordering
 from puzzlewidgets.table import rows
-from puzzlewidgets.table.levels import levels_if_any
+from puzzlewidgets.table.levels import has_level_columns, levels_of
 from puzzlewidgets.table.reader import PuzzleRow
 
 CHAPTERS, LEVELS = 6, 10
@@ -70,12 +70,13 @@ def plan_for(
     if candidates is None:
         candidates = usual_candidates
 
+    solved = [row for row in kept if row.fewest is not None]  # unlike those that were typed in
     if "max_moves" in parameters:
         shared_limit = {"max_moves": move_limit(parameters["max_moves"])}
     else:
-        shared_limit = _limit_in(kept)
+        shared_limit = _limit_in(solved)
     lengths = _lengths(fewest, _lengths_in(kept) or usual_lengths, shared_limit.get("max_moves"))
-    by = grade_ordering(game, kept) if by is None else _checked_by(game, by)
+    by = grade_ordering(game, solved) if by is None else _checked_by(game, by)
     return Plan(
         game=game,
         chapters=chapters,
@@ -113,7 +114,7 @@ def parameters_of(row: PuzzleRow) -> Settings:
 
 
 def _shape(kept: Sequence[PuzzleRow], chapters: Any, levels: Any) -> tuple[int, int]:
-    places = levels_if_any(kept)
+    places = levels_of(kept) if has_level_columns(kept) else []
     if chapters is None:
         chapters = max((place.chapter for place in places), default=CHAPTERS) or 1
     if levels is None:
@@ -201,8 +202,11 @@ def _is_collection(value: Any) -> bool:
 def _values_in(kept: Sequence[PuzzleRow]) -> Choices:
     choices: Choices = {}
     for row in kept:
+        rules = row.game.parameters.rules
         for name, value in parameters_of(row).items():
-            if value not in choices.setdefault(name, []):
+            # A level that was typed in has blank cells, and is no model for new ones.
+            is_blank = name in row.cells and row.cells[name] is None and name not in rules
+            if not is_blank and value not in choices.setdefault(name, []):
                 choices[name].append(value)
     return choices
 
@@ -212,9 +216,9 @@ def _lengths_in(kept: Sequence[PuzzleRow]) -> tuple[int, int] | None:
     return (min(lengths), max(lengths)) if lengths else None
 
 
-def _limit_in(kept: Sequence[PuzzleRow]) -> Settings:
+def _limit_in(solved: Sequence[PuzzleRow]) -> Settings:
     """The move limit that they share, unless that is just the length of each."""
-    limits = {row.max_moves for row in kept}
-    if len(limits) != 1 or all(row.max_moves == row.fewest for row in kept):
+    limits = {row.max_moves for row in solved}
+    if len(limits) != 1 or all(row.max_moves == row.fewest for row in solved):
         return {}
     return {"max_moves": limits.pop()}

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from puzzlewidgets.core import Game
+from puzzlewidgets.core.arguments import kind_of
 from puzzlewidgets.table.frame import records, require
 from puzzlewidgets.table.reader import PuzzleRow
 from puzzlewidgets.table.rows import Row, plain
@@ -31,24 +33,30 @@ class Playtest(NamedTuple):
 
 def playtests(levels: Sequence[PuzzleRow], scores: pd.DataFrame) -> dict[int, Playtest]:
     """The results of each level that was played, by its place among the `levels`."""
+    if not isinstance(scores, pd.DataFrame):
+        raise TypeError(f"scores must be the table that pw.score gives, not {kind_of(scores)}.")
     require(scores, "participant", "id", "outcome", "moves")
+    game = levels[0].game
     attempts: dict[str, dict[Any, list[Row]]] = {}  # by id and playtester, in the order of play
+    ids_by_board = {}  # a repair changes a level's id, and only the last is in former_id
     order = [name for name in ("log", "trial") if name in scores]
     for row in records(scores.sort_values(order, kind="stable")):
         attempts.setdefault(_key(row["id"]), {}).setdefault(row["participant"], []).append(row)
+        if row.get("game") == game.name and row.get("puzzle"):
+            ids_by_board[_board(game, row["puzzle"])] = row["id"]
     found = {}
     for place, level in enumerate(levels):
-        played = attempts.get(_key(level.id))
-        former = played is None
-        if played is None:
-            played = attempts.get(_key(level.cells.get("former_id")), {})
+        oldest_id = ids_by_board.get(_board(game, level.cells["puzzle"]))
+        ids = level.id, level.cells.get("former_id"), oldest_id
+        played = next((attempts[_key(id_)] for id_ in ids if _key(id_) in attempts), {})
+        former = _key(level.id) not in attempts
         moves = [count for count in map(_moves_to_win, played.values()) if count is not None]
         if moves:
             found[place] = Playtest(moves, former)
     if not found:
         raise ValueError(
-            "No attempt in the scores is at a level of this campaign: no id or former_id matches. "
-            "Pass the campaign that was played, or the one repaired from it."
+            "No attempt in the scores is at a level of this campaign. "
+            "Pass the campaign that was played, or one repaired from it."
         )
     return found
 
@@ -88,6 +96,14 @@ def _moves_to_win(attempts: list[Row]) -> float | None:
     if all(attempt["outcome"] == "unfinished" for attempt in attempts):
         return None
     return math.inf
+
+
+def _board(game: Game, puzzle: str) -> str:
+    """A puzzle's text without its rules."""
+    if not game.parameters.rules:
+        return puzzle
+    board, _ = game.parameters.read_rules(puzzle, {})
+    return str(board)
 
 
 def _key(id_: Any) -> str:

@@ -51,7 +51,8 @@ class Pool:
         self.candidates: list[Candidate] = []
         self.found: Counter[int] = Counter()  # new candidates, by length
         self.failures: dict[int | None, NotFound | Stopped] = {}  # the last, for each length
-        self.unchecked: list[str] = []  # kept levels that a limit left out, each with the reason
+        self.unfit: dict[PuzzleRow, str] = {}  # levels to keep that do not fit, and why
+        self.unchecked: dict[PuzzleRow, str] = {}  # those whose search was stopped, and why
         self._budget = budget
         self._patience = patience
         self._effort = effort
@@ -72,9 +73,14 @@ class Pool:
         try:
             start = rows.under(rules, row.start)
         except InvalidPuzzle:
+            self.unfit[row] = "illegal under these rules"
             return
         key = self.game.canonical(start)
-        if key in self._seen or not self._agrees_with_the_call(parameters):
+        if key in self._seen:
+            self.unfit[row] = "excluded, or a copy of another level"
+            return
+        if not self._agrees_with_the_call(parameters):
+            self.unfit[row] = "made with other parameters"
             return
         self._seen.add(key)
         named = row.cells | self.plan.given | self.game.parameters.essential(parameters)
@@ -82,15 +88,17 @@ class Pool:
         try:
             result = self._solve(start, self.lengths.stop - 1, self._budget.left)
             if result.fewest not in self.lengths:
+                is_won = result.status is Status.SOLVED
+                self.unfit[row] = "too short" if is_won else "too long, or impossible"
                 return
             cells = self._graded_row(result, details, self._budget.left)
         except Stopped as stop:
             self._budget.spend()  # the deadline ends all the work, but the memory limit does not
-            self.unchecked.append(f"{row.id} was left out. {stop}")
+            self.unchecked[row] = str(stop)
             return
         earlier = {name: cell for name, cell in row.cells.items() if name != "max_moves"}
         cells = earlier | cells | {"former_id": row.id}
-        self.candidates.append(Candidate(self.game, result, cells, key, kept=True))
+        self.candidates.append(Candidate(self.game, result, cells, key, earlier=row))
 
     def _agrees_with_the_call(self, parameters: Settings) -> bool:
         known = parameters | self.game.parameters.spread(parameters)  # a size is also its rows

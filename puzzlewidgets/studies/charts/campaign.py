@@ -16,7 +16,7 @@ from puzzlewidgets.studies.campaigns.hardness import CHANCE, falls, grade_orderi
 from puzzlewidgets.studies.campaigns.playtests import Playtest, out_of_order, playtests
 from puzzlewidgets.studies.charts import theme
 from puzzlewidgets.studies.charts.facets import add_notes_under, check_table, label_of
-from puzzlewidgets.table.levels import Level, levels_of
+from puzzlewidgets.table.levels import Level, by_level
 from puzzlewidgets.table.reader import PuzzleRow, read_rows
 
 MOST_CHAPTER_TICKS = 20
@@ -36,8 +36,8 @@ def plot_campaign(
     campaign : DataFrame
         A puzzle table with `chapter` and `number`, as `build_campaign` gives.
     scores : DataFrame, optional
-        Playtesters' attempts, from `score`. They are joined on `id`, or else on `former_id`, and
-        add a panel: the moves that each playtester made until they first won without a hint.
+        Playtesters' attempts, from `score`. They add a panel: the moves that each playtester made
+        until they first won without a hint. Attempts from before a repair are found too.
         It marks a few levels as out of order. Without those, no level has twice the median moves
         of a later one.
     by : str, optional
@@ -57,10 +57,9 @@ def plot_campaign(
     >>> axes = pw.plot_campaign(pw.build_campaign(kanoodle, chapters=3, levels=4))
     """
     check_table(campaign, "game", "puzzle")
-    rows = read_rows(campaign)
-    by_level = dict(zip(levels_of(rows), rows, strict=True))
-    levels = sorted(by_level)
-    rows = [by_level[level] for level in levels]
+    in_order = by_level(read_rows(campaign))
+    levels = list(in_order)
+    rows = list(in_order.values())
     if by is None:
         by = grade_ordering(rows[0].game, rows)
     else:

@@ -83,3 +83,10 @@ def test_a_game_keeps_the_name_that_its_progress_is_stored_under(tmp_path):
     assert game_data(tmp_path, table[::-1], answers=True, closing="Bye")["task"] == task
     assert game_data(tmp_path, table)["task"] != task
     assert game_data(tmp_path, table.assign(chapter=[1, 1, 2]), answers=True)["task"] != task
+
+
+def test_a_level_that_cannot_be_won_is_named(tmp_path):
+    boards = [match3.parse("RR.R"), match3.parse("RB.R")]
+    with pytest.warns(UserWarning, match="These levels cannot be won: 1-2. Correct") as caught:
+        pw.save(boards, tmp_path / "game.html", mode="game")
+    assert caught[0].filename == __file__

@@ -203,3 +203,7 @@ def test_a_campaign_has_chapter_headings_and_level_numbers(table, tmp_path):
     assert 0 < second.index("3. Clear the board") < second.index("7. Clear the board")
     assert "Tumble: Chapter 10" in tenth
     assert answers.index("Chapter 2, puzzle 7.") < answers.index("Chapter 10, puzzle 1.")
+
+
+def test_a_level_of_ones_own_game_states_its_length(own):
+    assert task_text(own.Lamps("OO.OO"), 2, 2) == "Solve it in 2 moves."

@@ -111,7 +111,7 @@ def test_a_seed_gives_one_campaign_in_any_process():
         environment = os.environ | {"PYTHONHASHSEED": hashes}
         printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
         assert printed.splitlines() == [
-            "5bf4 ac8b 3fa2 f38e",
+            "8fbb ddf2 88c3 f38e",
             "3a2b 2d36 3260 e87b",
             "23ff ab8f 093f f004",
         ]

@@ -1,5 +1,6 @@
 from itertools import combinations, pairwise, permutations
 
+import pandas as pd
 import pytest
 
 import puzzlewidgets as pw
@@ -41,7 +42,8 @@ def test_with_no_change_it_is_the_same_campaign(campaign):
 
 @pytest.mark.parametrize(("game", "rule"), [(match3, {"vertical": True}), (blockgrid, {"hand": 1})])
 def test_a_changed_rule_keeps_as_many_levels_as_the_order_allows(game, rule):
-    before = build(game, fewest=(2, 4))
+    towers = {"stack_probability": 0.9} if game is match3 else {}  # which vertical swaps shorten
+    before = build(game, fewest=(2, 4), **towers)
     after = repair(before, **rule)
     check(after)
     starts = {row.id: game.parse(row.puzzle, **rule) for row in before.itertuples()}
@@ -115,3 +117,25 @@ def test_blockgrids_own_campaign_can_be_repaired():
     mended = repair(pw.load(FILE), hand=2, fewest=(3, 6), candidates=3)
     check(mended, chapters=6, levels=20)
     assert mended["former_id"].dropna().str.startswith("chapter").sum() > 30
+
+
+def test_it_says_what_it_dropped_and_a_typed_level_is_no_model_for_new_ones(campaign, capsys):
+    typed = pd.DataFrame({"game": "match3", "puzzle": ["RR.R", "RB.R"], "chapter": 1})
+    edited = pd.concat([campaign[2:], typed.assign(number=[1, 2])])
+    mended = pw.build_campaign(match3, keep=edited)
+    assert capsys.readouterr().out.splitlines()[-3:] == [
+        "Kept 10 of 12 levels, and added 2.",
+        "Dropped as too short: 1-1.",
+        "Dropped as too long, or impossible: 1-2.",
+    ]
+    assert set(mended["size"]) == {(7, 7)}
+
+
+def test_a_slip_in_the_numbering_is_refused(campaign):
+    with pytest.raises(ValueError, match=r"number must be a whole number.* has 2\.5"):
+        repair(campaign.assign(number=campaign["number"].replace(2, 2.5)))
+
+
+def test_levels_that_a_limit_leaves_unchecked_are_named(campaign):
+    with pytest.warns(UserWarning, match="3-4 could not be checked.*memory limit"):
+        repair(campaign, memory_limit=1000, patience=1)

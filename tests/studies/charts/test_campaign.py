@@ -104,6 +104,13 @@ def test_old_logs_join_a_repaired_campaign(campaign):
     assert f"{len(expected)} levels are from before the repair" in words(panel)
 
 
+def test_old_logs_join_after_a_second_repair_too(campaign):
+    scores = scores_of(campaign, IN_ORDER).merge(campaign[["id", "game", "puzzle"]])
+    first = pw.build_campaign(match3, keep=campaign, vertical=True, progress=False)
+    second = pw.build_campaign(match3, keep=first, progress=False)
+    assert list(playtests(read_rows(second), scores)) == list(first["former_id"].dropna().index)
+
+
 def test_a_real_games_log_is_charted():
     scores = pw.score(GAME_LOG)
     levels = scores.drop_duplicates("id")[["id", "game", "puzzle", "chapter", "number"]]
@@ -133,7 +140,7 @@ def test_it_follows_the_theme_and_stays_in_its_figure(campaign):
         (lambda table: table.assign(number=1), "4 puzzles have chapter 1 and number 1"),
         (lambda table: table.assign(chapter="Forest"), "chapter must be a whole number.*'Forest'"),
         (lambda table: table.drop(columns="random_win_chance"), "no number for random_win_chance"),
-        (lambda table: table.assign(id=range(12)), "no id or former_id matches"),
+        (lambda table: table.assign(id=range(12)), "No attempt in the scores"),
     ],
 )
 def test_what_cannot_be_charted_is_named(campaign, change, advice):

@@ -1,12 +1,14 @@
-"""Say what a campaign lacks, and which parameter would help."""
+"""Say what a campaign lacks and which parameter would help, and what a repair has dropped."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from puzzlewidgets.core import NotFound, Stopped
-from puzzlewidgets.core.words import either
+from puzzlewidgets.core.words import either, plural
 from puzzlewidgets.studies.campaigns.candidate import Candidate
 from puzzlewidgets.studies.campaigns.hardness import CHANCE
 from puzzlewidgets.studies.campaigns.pool import Pool
+from puzzlewidgets.table.levels import has_level_columns, levels_of
+from puzzlewidgets.table.reader import PuzzleRow
 
 
 def shortfall(levels: Sequence[Candidate], pool: Pool, ending: str) -> str:
@@ -25,7 +27,35 @@ def shortfall(levels: Sequence[Candidate], pool: Pool, ending: str) -> str:
         sentences.append(ending)
     elif sentences:
         sentences += _advice(pool, missing, is_short=is_short)
-    return " ".join(sentences + pool.unchecked)
+    for reason, names in _grouped(pool.unchecked).items():
+        sentences.append(f"{names} could not be checked, and had to go. {reason}")
+    return " ".join(sentences)
+
+
+def repair_summary(levels: Sequence[Candidate], pool: Pool, kept: Sequence[PuzzleRow]) -> str:
+    """How many levels were kept, and then a line for each reason to drop some."""
+    chosen = {level.earlier for level in levels}
+    reasons = dict.fromkeys(kept, "not checked") | pool.unfit
+    for candidate in pool.candidates:
+        if candidate.earlier:
+            reasons[candidate.earlier] = "out of order, or too like another level"
+            if len(chosen - {None}) == pool.plan.total:
+                reasons[candidate.earlier] = "more than there is room for"
+    dropped = {row: reason for row, reason in reasons.items() if row not in chosen}
+    count = len(kept) - len(dropped)
+    lines = [f"Kept {count} of {plural(len(kept), 'level')}, and added {len(levels) - count}."]
+    for reason, names in _grouped(dropped).items():
+        lines.append(f"Dropped as {reason}: {names}.")
+    return "\n".join(lines)
+
+
+def _grouped(reasons: Mapping[PuzzleRow, str]) -> dict[str, str]:
+    """For each reason its levels, by their old chapter and number if they had one."""
+    names: dict[str, list[str]] = {}
+    for row, reason in reasons.items():
+        name = levels_of([row])[0] if has_level_columns([row]) else row.id
+        names.setdefault(reason, []).append(str(name))
+    return {reason: ", ".join(some) for reason, some in names.items()}
 
 
 def _empty_places(count: int, pool: Pool) -> str:

@@ -22,6 +22,15 @@ def compare(game, seed):
     return seconds, seconds / baseline, steps.max() / steps.mean()
 
 
+def kanoodle_grading():
+    """What the grades add to the work on a sweep's row, at the setting where they add the most."""
+    cases = [kanoodle.shake(pieces=2, seed=seed) for seed in range(500)]
+    counting, _ = timed(lambda: [kanoodle.count(case) for case in cases])
+    grading, _ = timed(lambda: [kanoodle.grade(case) for case in cases])
+    note("Kanoodle: count a start with two pieces", f"{counting / len(cases) * 1e3:.2f} ms")
+    note("Kanoodle: grade it", f"{grading / len(cases) * 1e3:.2f} ms")
+
+
 if __name__ == "__main__":
     heading("Campaigns of 120 levels, median of five seeds")
     if hasattr(os, "sched_setaffinity"):
@@ -34,4 +43,5 @@ if __name__ == "__main__":
         at_most(f"{title}: against build_set", statistics.median(ratios), 20, "×")
         note(f"{title}: the same, worst seed", f"{max(ratios):.1f} ×")
         note(f"{title}: widest step, against the mean step", f"{statistics.median(steps):.1f} ×")
+    kanoodle_grading()
     at_most("peak memory of the whole run", peak_megabytes(), 500, "MB")

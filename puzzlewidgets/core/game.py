@@ -174,7 +174,7 @@ class Game(ABC, Generic[P]):
         budget = Budget(**limits)
         limit = move_limit(max_moves)
         if limit is None:
-            result = budget.restated(self.solve(position, **budget.left))
+            result = budget.restated(self.solve(position, max_moves=None, **budget.left))
             if result.status is Status.UNKNOWN:
                 raise Stopped(result.reason)
             limit = len(result.moves)

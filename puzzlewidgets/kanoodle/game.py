@@ -103,7 +103,7 @@ class Kanoodle(Game[Case]):
         return case, {"pieces": case.keywords()["pieces"]} | self.parameters.essential(board)
 
     def campaign_defaults(self, given: Settings) -> Settings:
-        """With more than two thirds of the pieces left, few starts have only one solution."""
+        """Up to 7 of 12 pieces to place. With many more, few starts have only one solution."""
         kits = given.get("kit", [STANDARD])
         pieces = min(len(kit_of(kit).letters) for kit in kits)
         longest = max(1, 2 * pieces // 3 - 1)

@@ -67,6 +67,9 @@ def _kanoodle(seed: int) -> Iterator[Any]:
     ):
         yield _work(kanoodle.solve(case))
         yield kanoodle.count(case)
+        grade = kanoodle.grade(case)
+        # The last digits of a sum may depend on numpy's version.
+        yield grade.winning_first_moves, f"{grade.random_win_chance or 0:.9g}"
         yield _first(kanoodle.solutions(case))
 
 

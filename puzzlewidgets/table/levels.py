@@ -50,16 +50,24 @@ def levels_if_any(rows: Sequence[PuzzleRow]) -> list[Level]:
 
 
 def has_level_columns(rows: Sequence[PuzzleRow]) -> bool:
-    return bool(rows) and all(column in rows[0].cells for column in Level._fields)
+    return bool(rows) and len(level_columns(rows[0])) == len(Level._fields)
+
+
+def level_columns(row: PuzzleRow) -> dict[str, str]:
+    """Which of chapter and number the row has, and how it spells each, as in "Chapter"."""
+    spelled = {name.strip().lower(): name for name in row.cells}
+    spelled |= {name: name for name in row.cells}  # the exact name comes first
+    return {column: spelled[column] for column in Level._fields if column in spelled}
 
 
 def _place(row: PuzzleRow, column: str) -> int:
-    if column not in row.cells:
+    columns = level_columns(row)
+    if column not in columns:
         raise ValueError(
             f"A campaign is a table with the columns chapter and number, but there is no {column}. "
             "Make one with pw.build_campaign, or add those columns to your table."
         )
-    value = row.number(column)
+    value = row.number(columns[column])
     if type(value) is not int or value < 0:
         found = "none" if value is None else shown(value)
         raise ValueError(f"A level's {column} must be a whole number, but {row.id} has {found}.")

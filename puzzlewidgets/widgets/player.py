@@ -22,7 +22,7 @@ from puzzlewidgets.table.reader import read_rows
 from puzzlewidgets.widgets.editor.editor import Editor
 from puzzlewidgets.widgets.level_grid import LevelGrid
 from puzzlewidgets.widgets.lifetime import close_parts
-from puzzlewidgets.widgets.panel import Panel, Shown, reveal, set_class
+from puzzlewidgets.widgets.panel import Panel, Shown, reveal
 from puzzlewidgets.widgets.play_area import Button, PlayArea, Request
 from puzzlewidgets.widgets.solutions import Solutions
 from puzzlewidgets.widgets.status import Offers
@@ -111,9 +111,8 @@ class Player(Panel):
         self._shown: ipywidgets.Widget = self.play_area  # or one of those two
         self.campaign: LevelGrid | None = None
         self.children = [self.status, self.play_area]
-        self._main: ipywidgets.Box = (
-            self  # what holds those; with a campaign, a box beside its grid
-        )
+        # What holds those children. With a campaign, it is a box beside the grid.
+        self._main: ipywidgets.Box = self
         self.add_class("pw-player").add_class("pw-fit")
         self._take_up(runs, levels_if_any(rows))
         self.observe(lambda _: self._draw(self._frame), "extras")
@@ -226,7 +225,7 @@ class Player(Panel):
         if request.action == "solution":
             self._consult(self._show_solution)
         elif request.action == "next":
-            self.go_to(self._next_number() or 0)
+            self._open_next()
         elif request.action == "edit":
             self._consult()  # in place of any hint or solution that is still to come
             self.on_edit(self.run.start)
@@ -237,6 +236,11 @@ class Player(Panel):
     def _tell(self, event: Event) -> None:
         for listener in self._listeners:
             listener(event)
+
+    def _open_next(self) -> None:
+        number = self._next_number()
+        if number is not None:
+            self._open(number)
 
     def _next_number(self) -> int | None:
         if self.campaign:
@@ -269,10 +273,11 @@ class Player(Panel):
 
     def _remove_grid(self) -> None:
         boxes = self.children
-        self.children, self._main.children = self._main.children, ()
+        self.children = self._main.children
+        self._main.children = ()  # so that closing the box leaves them open
         self._main = self
         self.campaign = None
-        set_class(self, "pw-sided", False)
+        self.remove_class("pw-sided")
         for box in boxes:
             close_parts(box)
             box.close()

@@ -10,7 +10,7 @@ from puzzlewidgets.drawing.scene_json import Json
 from puzzlewidgets.experiments.game.log import GAME_LOG
 from puzzlewidgets.experiments.page import page_data, rereadable, rules_for, write_playable
 from puzzlewidgets.experiments.protocol import Protocol, name_of
-from puzzlewidgets.table.levels import Level, levels_of
+from puzzlewidgets.table.levels import Level, level_columns, levels_of
 from puzzlewidgets.table.reader import positions_in, read_rows
 from puzzlewidgets.table.rows import digest
 
@@ -60,8 +60,7 @@ def write_game_page(
 def _in_order_of_play(puzzles: Any) -> tuple[Any, list[Level]]:
     """The puzzles and their levels, both sorted. Puzzles with no levels make one chapter."""
     rows = read_rows(puzzles)
-    columns = getattr(puzzles, "columns", ())
-    if "chapter" not in columns and "number" not in columns:
+    if not rows or not level_columns(rows[0]):
         return puzzles, [Level(1, number) for number in range(1, len(rows) + 1)]
     levels = levels_of(rows)
     order = sorted(range(len(levels)), key=lambda index: levels[index])

@@ -1,5 +1,6 @@
 """What a campaign should be: from the call, or else the kept levels, or else the game."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -115,10 +116,12 @@ def parameters_of(row: PuzzleRow) -> Settings:
 
 def _shape(kept: Sequence[PuzzleRow], chapters: Any, levels: Any) -> tuple[int, int]:
     places = levels_of(kept) if has_level_columns(kept) else []
+    sizes = Counter(place.chapter for place in places)  # more than the numbers, if they start at 0
     if chapters is None:
-        chapters = max((place.chapter for place in places), default=CHAPTERS) or 1
+        chapters = max(*sizes, len(sizes)) if places else CHAPTERS
     if levels is None:
-        levels = max((place.number for place in places), default=LEVELS) or 1
+        numbers = [place.number for place in places]
+        levels = max(*numbers, *sizes.values()) if places else LEVELS
     chapters = whole("chapters", chapters, 1)
     levels = whole("levels", levels, 1)
     if chapters * levels > MOST_LEVELS:

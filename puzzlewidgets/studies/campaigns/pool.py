@@ -25,6 +25,7 @@ from puzzlewidgets.studies.campaigns.hardness import CHANCE
 from puzzlewidgets.studies.campaigns.plan import Plan, parameters_of
 from puzzlewidgets.studies.campaigns.source import Source
 from puzzlewidgets.table import rows
+from puzzlewidgets.table.levels import level_columns
 from puzzlewidgets.table.reader import PuzzleRow
 from puzzlewidgets.table.rows import Row
 
@@ -96,7 +97,8 @@ class Pool:
             self._budget.spend()  # the deadline ends all the work, but the memory limit does not
             self.unchecked[row] = str(stop)
             return
-        earlier = {name: cell for name, cell in row.cells.items() if name != "max_moves"}
+        outdated = "max_moves", *level_columns(row).values()
+        earlier = {name: cell for name, cell in row.cells.items() if name not in outdated}
         cells = earlier | cells | {"former_id": row.id}
         self.candidates.append(Candidate(self.game, result, cells, key, earlier=row))
 

@@ -139,3 +139,9 @@ def test_a_slip_in_the_numbering_is_refused(campaign):
 def test_levels_that_a_limit_leaves_unchecked_are_named(campaign):
     with pytest.warns(UserWarning, match="3-4 could not be checked.*memory limit"):
         repair(campaign, memory_limit=1000, patience=1)
+
+
+def test_headings_in_capitals_and_numbers_from_zero_give_the_same_shape(campaign):
+    typed = campaign.assign(chapter=campaign["chapter"] - 1, number=campaign["number"] - 1)
+    again = repair(typed.rename(columns={"chapter": "Chapter", "number": "NUMBER "}))
+    assert again.equals(repair(campaign))

@@ -106,8 +106,9 @@ class Kanoodle(Game[Case]):
         """Up to 7 of 12 pieces to place. With many more, few starts have only one solution."""
         kits = given.get("kit", [STANDARD])
         pieces = min(len(kit_of(kit).letters) for kit in kits)
-        longest = max(1, 2 * pieces // 3 - 1)
-        defaults: Settings = {"fewest": (min(2, longest), longest)}
+        longest = round(0.6 * pieces)
+        shortest = 2 if longest > 3 else 1
+        defaults: Settings = {"fewest": (shortest, longest)}
         if "pyramid" in given.get("outline", []):  # whose challenges are slow to make
             defaults["candidates"] = 3
         return defaults

@@ -175,6 +175,9 @@ def _choices_of(game: Game, name: str, value: Any) -> list[Any]:
             f"{name} must list 1 to {MOST_VALUES:,} values to choose among, "
             f"but {name}={shown(value)}."
         )
+    parameter = game.parameters.declared.get(name)
+    if parameter and parameter.check:  # a value that can never work is a slip
+        values = [parameter.check(one) for one in values]
     # This refuses an unknown name or rule. A control such as `rows` keeps its own name.
     return [rows.parameters_for(game, {name: one}).get(name, rows.plain(one)) for one in values]
 

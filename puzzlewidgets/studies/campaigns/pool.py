@@ -60,6 +60,10 @@ class Pool:
         self._seen: set[Hashable] = set(map(self.game.canonical, excluded))
         self._misses: Counter[int] = Counter()  # tries since the last find, by length
 
+    @property
+    def _longest(self) -> int:
+        return max(self.lengths, default=0)
+
     # Kept levels
 
     def keep(self, row: PuzzleRow) -> None:
@@ -87,7 +91,7 @@ class Pool:
         named = row.cells | self.plan.given | self.game.parameters.essential(parameters)
         details = {name: value for name, value in parameters.items() if name in named}
         try:
-            result = self._solve(start, self.lengths.stop - 1, self._budget.left)
+            result = self._solve(start, self._longest, self._budget.left)
             if result.fewest not in self.lengths:
                 is_won = result.status is Status.SOLVED
                 self.unfit[row] = "too short" if is_won else "too long, or impossible"
@@ -113,18 +117,18 @@ class Pool:
         """Find out which lengths the game's puzzles have."""
         limit = self.plan.shared_limit.get("max_moves", self.game.max_moves)
         counts: Counter[int] = Counter()
-        left = SCOUTS
-        while left > 0:
-            left -= 1
+        for _ in range(SCOUTS):
             try:
                 made = self.source.puzzle(None, self._limits())
-                length = made and self._solve(made[0], limit, self._limits()).fewest
+                if made is None:
+                    continue
+                start, _ = made
+                result = self._solve(start, limit, self._limits())
             except (NotFound, Stopped) as failure:
                 self._note(None, failure)
-                left -= 1
                 continue
-            if length:
-                counts[length] += 1
+            if result.moves:
+                counts[len(result.moves)] += 1
         self.source.check_parameters()
         common = [length for length in counts if counts[length] >= COMMON] or list(counts)
         if common:
@@ -159,7 +163,7 @@ class Pool:
         key = self.game.canonical(start)
         if key in self._seen:
             return False
-        result = self._solve(start, self.lengths.stop - 1, self._limits())
+        result = self._solve(start, self._longest, self._limits())
         length = len(result.moves)
         if length not in self.lengths:
             self._seen.add(key)

@@ -207,3 +207,14 @@ def test_stopping_early_gives_a_campaign_of_what_was_found(how):
 def test_a_bad_call_names_its_cause(options, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         build(match3, **options)
+
+
+def test_a_listed_value_that_can_never_work_is_refused():
+    with pytest.raises(ValueError, match="4×4 or more"):
+        build(blockgrid, size=[(6, 6), (2, 2)])
+
+
+def test_a_small_kit_gets_short_levels():
+    kit = {"A": "##/#.", "B": "###/#..", "C": "##/##", "D": "##", "E": "###"}
+    campaign = build(kanoodle, kit=kit, chapters=3, levels=1)
+    assert list(campaign["fewest"]) == [1, 2, 3]
